@@ -1,0 +1,347 @@
+//! The rules of movement, as users state them and, once checked, as the searches read them.
+
+use std::ops::{BitOr, Range};
+
+use super::{Grid, Heading, Move};
+use crate::search::error::invalid;
+use crate::{Cost, Costs, Error, MAX_COST, Result};
+
+/// Which cells are one step away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Up, down, left and right.
+    #[default]
+    Four,
+    /// Those, and the diagonals.
+    Eight,
+    /// A chess knight's jumps, which clear walls.
+    Knight,
+}
+
+/// A set of allowed turns. Join them with `|`. Going straight on is always allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turns(u8);
+
+impl Turns {
+    /// No turn at all.
+    pub const NONE: Self = Self(0);
+    /// A quarter turn clockwise.
+    pub const RIGHT: Self = Self(1 << 1);
+    /// A U-turn.
+    pub const BACK: Self = Self(1 << 2);
+    /// A quarter turn anticlockwise.
+    pub const LEFT: Self = Self(1 << 3);
+
+    fn has_quarters(self, clockwise: usize) -> bool {
+        self.0 >> clockwise & 1 == 1
+    }
+}
+
+impl BitOr for Turns {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// What to have the fewest of, in place of steps. Among the best routes, the shortest is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Minimize {
+    /// Every entry is free, and a quarter turn costs 1.
+    Turns,
+    /// Floor is free and a wall costs 1. Breaks are unlimited unless [`Rules::breaks`] says otherwise.
+    Walls,
+}
+
+/// How one may move on a grid. The default is four moves of cost 1.
+///
+/// A step costs `entry cost x step factor + turn cost x quarter turns`. Rules combine freely, except where
+/// [`Grid::search`] refuses them by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Rules {
+    moves: Moves,
+    no_corner_cutting: bool,
+    wrap: bool,
+    turns: Option<Turns>,
+    turn_cost: Option<Cost>,
+    rotate: bool,
+    facing: Option<Heading>,
+    arrive: Option<Heading>,
+    breaks: Option<u64>,
+    step_costs: Option<(Cost, Cost)>,
+    minimize: Option<Minimize>,
+    clearance: f64,
+    by_heading: bool,
+    reverse: bool,
+}
+
+impl Rules {
+    /// Four moves of cost 1.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Which cells are one step away.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Whether a diagonal may pass a wall's corner (the default). If not, both cells beside it must be floor.
+    pub fn corner_cutting(self, allowed: bool) -> Self {
+        Self { no_corner_cutting: !allowed, ..self }
+    }
+
+    /// Whether opposite edges join.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The turns allowed. A turn and the step after it are one move, unless [`rotate`](Self::rotate) is set.
+    pub fn turns(self, turns: Turns) -> Self {
+        Self { turns: Some(turns), ..self }
+    }
+
+    /// What a quarter turn adds; a U-turn adds twice as much. The default is 0, or 1 with [`rotate`](Self::rotate).
+    pub fn turn_cost(self, cost: Cost) -> Self {
+        Self { turn_cost: Some(cost), ..self }
+    }
+
+    /// Whether a quarter turn is a move of its own, in place. Steps then go only forward.
+    pub fn rotate(self, rotate: bool) -> Self {
+        Self { rotate, ..self }
+    }
+
+    /// The heading at the source. Without one, the first move is a step in any direction, with no turn.
+    pub fn facing(self, heading: Heading) -> Self {
+        Self { facing: Some(heading), ..self }
+    }
+
+    /// The heading required at the goal. A source with no heading satisfies any.
+    pub fn arrive(self, heading: Heading) -> Self {
+        Self { arrive: Some(heading), ..self }
+    }
+
+    /// How many steps may land on a wall.
+    pub fn breaks(self, most: u64) -> Self {
+        Self { breaks: Some(most), ..self }
+    }
+
+    /// The factors for a straight step and for a diagonal, such as (2, 3) or (10, 14).
+    pub fn step_costs(self, straight: Cost, diagonal: Cost) -> Self {
+        Self { step_costs: Some((straight, diagonal)), ..self }
+    }
+
+    /// Counts turns or walls in place of steps.
+    pub fn minimize(self, what: Minimize) -> Self {
+        Self { minimize: Some(what), ..self }
+    }
+
+    /// Treats a cell as wall if its centre is within `radius` cells of a wall's centre. The edge is no wall.
+    pub fn clearance(self, radius: f64) -> Self {
+        Self { clearance: radius, ..self }
+    }
+
+    /// Whether a field keeps the four headings of a cell apart. Other questions are not affected.
+    pub fn by_heading(self, by_heading: bool) -> Self {
+        Self { by_heading, ..self }
+    }
+
+    /// Whether fields and layers give the cost *to* the places named, as a planner needs, and not from them. The
+    /// entry for a cell and heading is then the cost of starting there, facing that way. Paths are not affected.
+    pub fn reverse(self, reverse: bool) -> Self {
+        Self { reverse, ..self }
+    }
+
+    fn heading_rule(&self) -> Option<&'static str> {
+        let given = [
+            (self.turns.is_some(), "turns"),
+            (self.turn_cost.is_some(), "turn-cost"),
+            (self.rotate, "rotate"),
+            (self.facing.is_some(), "facing"),
+            (self.arrive.is_some(), "arrive"),
+            (self.by_heading, "by-heading"),
+            (self.minimize == Some(Minimize::Turns), "minimize turns"),
+        ];
+        given.into_iter().find_map(|(given, name)| given.then_some(name))
+    }
+
+    fn check(&self, grid: &Grid) -> Result<()> {
+        let moves = if self.moves == Moves::Eight { "moves 8" } else { "moves knight" };
+        let (minimize, knight) = (self.minimize.is_some(), self.moves == Moves::Knight);
+        let steered = self.heading_rule();
+        let sets_costs = "it sets every cost itself";
+        let clashes = [
+            (steered.is_some() && self.moves != Moves::Four, steered.unwrap_or(""), moves, "headings need four moves"),
+            (minimize && grid.costs().is_some(), "minimize", "cost` or `digits", sets_costs),
+            (minimize && self.step_costs.is_some(), "minimize", "step-costs", sets_costs),
+            (minimize && self.turn_cost.is_some(), "minimize", "turn-cost", sets_costs),
+            (knight && self.step_costs.is_some(), "step-costs", moves, "a jump is neither straight nor diagonal"),
+            (knight && self.no_corner_cutting, "no-corner-cutting", moves, "a jump passes no corner"),
+            (
+                self.rotate && self.turns.is_some_and(|turns| turns.has_quarters(2)),
+                "turns back",
+                "rotate",
+                "a rotation is a quarter turn, so turning round is two of them",
+            ),
+        ];
+        if let Some((_, one, other, why)) = clashes.into_iter().find(|clash| clash.0) {
+            invalid!("`{one}` does not combine with `{other}`: {why}; drop one of them");
+        }
+        if !(self.clearance >= 0.0 && self.clearance.is_finite()) {
+            invalid!("`clearance` must be a number from 0, not {}", self.clearance);
+        }
+        let (straight, diagonal) = self.step_costs.unwrap_or_default();
+        if straight.max(diagonal).max(self.turn_cost.unwrap_or(0)) > MAX_COST { Err(Error::COST) } else { Ok(()) }
+    }
+
+    pub(super) fn plan(&self, grid: &Grid) -> Result<Plan> {
+        self.check(grid)?;
+        let steering = self.heading_rule().map(|_| {
+            let all = Turns::LEFT | Turns::RIGHT | if self.rotate { Turns::NONE } else { Turns::BACK };
+            let quarter = self.turn_cost.unwrap_or(Cost::from(self.rotate || self.minimize == Some(Minimize::Turns)));
+            let cost = |clockwise: usize| {
+                let allowed = clockwise == 0 || self.turns.unwrap_or(all).has_quarters(clockwise);
+                allowed.then_some(quarter * [0, 1, 2, 1][clockwise])
+            };
+            Steering { rotate: self.rotate, turn: std::array::from_fn(cost) }
+        });
+        let (floor, wall) = match self.minimize {
+            None => (Price::Own, Price::Own),
+            Some(Minimize::Turns) => (Price::Fixed(0), Price::Fixed(0)),
+            Some(Minimize::Walls) => (Price::Fixed(0), Price::Fixed(1)),
+        };
+        let (straight, diagonal) = self.step_costs.unwrap_or((1, 1));
+        let mut plan = Plan {
+            moves: self.moves,
+            cut_corners: !self.no_corner_cutting || self.moves != Moves::Eight,
+            wrap: self.wrap,
+            steering,
+            facing: self.facing,
+            arrive: self.arrive,
+            breaks: Breaks::Never,
+            floor,
+            wall,
+            straight,
+            diagonal: if self.moves == Moves::Eight { diagonal } else { straight },
+            clearance: self.clearance,
+            by_heading: self.by_heading,
+            reverse: self.reverse,
+        };
+        plan.breaks = match self.breaks.unwrap_or(if self.minimize == Some(Minimize::Walls) { u64::MAX } else { 0 }) {
+            0 => Breaks::Never,
+            most if most >= plan.longest_path_through_walls(grid) => Breaks::Any,
+            most => Breaks::UpTo(most as u32),
+        };
+        Ok(plan)
+    }
+}
+
+/// Checked rules.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub moves: Moves,
+    pub cut_corners: bool,
+    pub wrap: bool,
+    /// `None` where headings play no part.
+    pub steering: Option<Steering>,
+    pub facing: Option<Heading>,
+    pub arrive: Option<Heading>,
+    pub breaks: Breaks,
+    pub floor: Price,
+    pub wall: Price,
+    pub straight: Cost,
+    pub diagonal: Cost,
+    pub clearance: f64,
+    pub by_heading: bool,
+    pub reverse: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Steering {
+    pub rotate: bool,
+    /// The cost of turning by 0 to 3 quarters clockwise in one move, where that is allowed.
+    pub turn: [Option<Cost>; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Breaks {
+    Never,
+    UpTo(u32),
+    /// So many that they need not be counted.
+    Any,
+}
+
+/// What it costs to enter a kind of cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Price {
+    /// The cell's cost in the grid.
+    Own,
+    Fixed(Cost),
+    Closed,
+}
+
+impl Price {
+    #[inline]
+    pub fn of(self, own: Cost) -> Option<Cost> {
+        match self {
+            Self::Own => Some(own),
+            Self::Fixed(cost) => Some(cost),
+            Self::Closed => None,
+        }
+    }
+}
+
+impl Plan {
+    #[inline]
+    pub fn steps(&self) -> impl Iterator<Item = Move> + use<> {
+        let indexes: Range<u8> = match self.moves {
+            Moves::Four => 0..4,
+            Moves::Eight => 0..8,
+            Moves::Knight => 8..16,
+        };
+        indexes.map(Move)
+    }
+
+    /// Bounds on the cost of entering any cell that can be entered.
+    pub fn entry_range(&self, grid: &Grid) -> (u64, u64) {
+        let range = |price| if let Price::Fixed(cost) = price { (cost, cost) } else { grid.cost_range };
+        let (floor, wall) =
+            (range(self.floor), range(if self.breaks == Breaks::Never { self.floor } else { self.wall }));
+        (floor.0.min(wall.0).into(), floor.1.max(wall.1).into())
+    }
+
+    /// Bounds on the cost of any move.
+    pub fn move_range(&self, grid: &Grid) -> (u64, u64) {
+        let (least, most) = self.entry_range(grid);
+        let least = least * u64::from(self.straight.min(self.diagonal));
+        let most = most * u64::from(self.straight.max(self.diagonal));
+        let turn = self.steering.and_then(|steering| steering.turn[1..].iter().flatten().max().copied());
+        match (turn.map(u64::from), self.steering.is_some_and(|steering| steering.rotate)) {
+            (None, _) => (least, most),
+            (Some(turn), true) => (least.min(turn), most.max(turn)),
+            (Some(turn), false) => (least, most + turn),
+        }
+    }
+
+    pub fn costs(&self, grid: &Grid) -> Costs {
+        let (least, most) = self.move_range(grid);
+        Costs::between(least, most)
+    }
+
+    /// How many entries a field has for each cell.
+    pub fn depth(&self) -> usize {
+        if self.by_heading { 4 } else { 1 }
+    }
+
+    /// No shortest path has more steps than this when walls can be entered freely.
+    fn longest_path_through_walls(&self, grid: &Grid) -> u64 {
+        let (least, most) = self.move_range(grid);
+        let straight_lines_win = least == most && self.steering.is_none() && self.moves != Moves::Knight;
+        let states = grid.walls().len() as u64 * if self.steering.is_some() { 4 } else { 1 };
+        if straight_lines_win { (grid.rows() + grid.cols()) as u64 } else { states.min(u32::MAX.into()) }
+    }
+}

@@ -1,0 +1,234 @@
+//! The rules again, written from their description and sharing no code with the library: slow, and plainly right.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::BigUint;
+use crate::grid::{Cell, Grid, Heading, Minimize, Moves, Rules, Turns};
+
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub walls: Vec<Vec<bool>>,
+    pub costs: Option<Vec<Vec<u32>>>,
+    pub moves: Moves,
+    pub no_corner_cutting: bool,
+    pub wrap: bool,
+    /// Right, back and left.
+    pub turns: Option<[bool; 3]>,
+    pub turn_cost: Option<u32>,
+    pub rotate: bool,
+    pub facing: Option<usize>,
+    pub arrive: Option<usize>,
+    pub breaks: Option<u64>,
+    pub step_costs: Option<(u32, u32)>,
+    pub minimize: Option<Minimize>,
+    pub clearance: f64,
+    pub by_heading: bool,
+}
+
+/// A cell, a heading if there is one, and the breaks spent if they are counted.
+pub type State = (Cell, Option<usize>, u64);
+
+/// Each state's least (cost, free moves).
+pub type Labels = BTreeMap<State, (u64, u64)>;
+
+const FOUR: [(&str, i64, i64); 4] = [("N", -1, 0), ("E", 0, 1), ("S", 1, 0), ("W", 0, -1)];
+const DIAGONAL: [(&str, i64, i64); 4] = [("NW", -1, -1), ("NE", -1, 1), ("SW", 1, -1), ("SE", 1, 1)];
+const KNIGHT: [(&str, i64, i64); 8] = [
+    ("NNW", -2, -1),
+    ("NNE", -2, 1),
+    ("WNW", -1, -2),
+    ("ENE", -1, 2),
+    ("WSW", 1, -2),
+    ("ESE", 1, 2),
+    ("SSW", 2, -1),
+    ("SSE", 2, 1),
+];
+
+impl World {
+    pub fn size(&self) -> Cell {
+        (self.walls.len(), self.walls[0].len())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (rows, cols) = self.size();
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    pub fn grid(&self) -> Grid {
+        let grid = Grid::from_walls(self.size().0, self.size().1, self.walls.concat()).unwrap();
+        self.costs.iter().fold(grid, |grid, costs| grid.with_costs(costs.concat()).unwrap())
+    }
+
+    pub fn rules(&self) -> Rules {
+        let turns = |allowed: [bool; 3]| {
+            let listed = [Turns::RIGHT, Turns::BACK, Turns::LEFT].into_iter().zip(allowed);
+            listed.fold(Turns::NONE, |all, (turn, allowed)| if allowed { all | turn } else { all })
+        };
+        let mut rules = Rules::new().moves(self.moves).corner_cutting(!self.no_corner_cutting).wrap(self.wrap);
+        rules = rules.rotate(self.rotate).clearance(self.clearance).by_heading(self.by_heading);
+        rules = self.turns.map_or(rules, |allowed| rules.turns(turns(allowed)));
+        rules = self.turn_cost.map_or(rules, |cost| rules.turn_cost(cost));
+        rules = self.facing.map_or(rules, |heading| rules.facing(Heading::ALL[heading]));
+        rules = self.arrive.map_or(rules, |heading| rules.arrive(Heading::ALL[heading]));
+        rules = self.breaks.map_or(rules, |most| rules.breaks(most));
+        rules = self.step_costs.map_or(rules, |(straight, diagonal)| rules.step_costs(straight, diagonal));
+        self.minimize.map_or(rules, |what| rules.minimize(what))
+    }
+
+    pub fn has_headings(&self) -> bool {
+        let asked = self.facing.or(self.arrive).is_some() || self.by_heading;
+        asked
+            || self.turns.is_some()
+            || self.turn_cost.is_some()
+            || self.rotate
+            || self.minimize == Some(Minimize::Turns)
+    }
+
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        let gap = |a: usize, b: usize, size: usize| {
+            if self.wrap { a.abs_diff(b).min(size - a.abs_diff(b)) } else { a.abs_diff(b) }
+        };
+        let near = |wall: Cell| {
+            (gap(wall.0, cell.0, self.size().0) as f64).hypot(gap(wall.1, cell.1, self.size().1) as f64)
+                <= self.clearance
+        };
+        self.walls[cell.0][cell.1]
+            || (self.clearance > 0.0 && self.cells().any(|wall| self.walls[wall.0][wall.1] && near(wall)))
+    }
+
+    pub fn can_enter_walls(&self) -> bool {
+        self.breaks.map_or(self.minimize == Some(Minimize::Walls), |most| most > 0)
+    }
+
+    fn moved(&self, (row, col): Cell, rows: i64, cols: i64) -> Option<Cell> {
+        let (height, width) = (self.size().0 as i64, self.size().1 as i64);
+        let (row, col) = (row as i64 + rows, col as i64 + cols);
+        let inside = (0..height).contains(&row) && (0..width).contains(&col);
+        (inside || self.wrap).then(|| (row.rem_euclid(height) as usize, col.rem_euclid(width) as usize))
+    }
+
+    pub fn moves(&self, (cell, heading, spent): State) -> Vec<(State, u64, &'static str)> {
+        let quarter =
+            u64::from(self.turn_cost.unwrap_or((self.rotate || self.minimize == Some(Minimize::Turns)).into()));
+        let [right, back, left] = self.turns.unwrap_or([true; 3]);
+        let mut moves = Vec::new();
+        if let (true, Some(heading)) = (self.rotate, heading) {
+            moves.extend(left.then_some(((cell, Some((heading + 3) % 4), spent), quarter, "left")));
+            moves.extend(right.then_some(((cell, Some((heading + 1) % 4), spent), quarter, "right")));
+        }
+        let steps = match self.moves {
+            Moves::Four => FOUR.to_vec(),
+            Moves::Eight => [FOUR, DIAGONAL].concat(),
+            Moves::Knight => KNIGHT.to_vec(),
+        };
+        for (way, (name, rows, cols)) in steps.into_iter().enumerate() {
+            let Some(next) = self.moved(cell, rows, cols) else { continue };
+            let quarters = match heading.map(|heading| (way + 4 - heading) % 4) {
+                None | Some(0) => 0,
+                Some(1) if right && !self.rotate => 1,
+                Some(2) if back && !self.rotate => 2,
+                Some(3) if left && !self.rotate => 1,
+                _ => continue,
+            };
+            let diagonal = rows.abs() == 1 && cols.abs() == 1;
+            let beside_wall =
+                || [(rows, 0), (0, cols)].iter().any(|&(r, c)| self.is_wall(self.moved(cell, r, c).unwrap()));
+            let wall = self.is_wall(next);
+            // No test's grid has a shortest path with a thousand breaks.
+            let spent = spent + u64::from(wall && self.breaks.is_some_and(|most| most < 1000));
+            if (diagonal && self.no_corner_cutting && beside_wall())
+                || (wall && !self.can_enter_walls())
+                || spent > self.breaks.unwrap_or(0)
+            {
+                continue;
+            }
+            let entry = match self.minimize {
+                Some(Minimize::Turns) => 0,
+                Some(Minimize::Walls) => u32::from(wall),
+                None => self.costs.as_ref().map_or(1, |costs| costs[next.0][next.1]),
+            };
+            let factor = self.step_costs.map_or(1, |(straight, slant)| if diagonal { slant } else { straight });
+            let state = (next, self.has_headings().then_some(way), spent);
+            moves.push((state, u64::from(entry) * u64::from(factor) + quarter * quarters, name));
+        }
+        moves
+    }
+
+    /// Relaxes moves until nothing changes.
+    pub fn labels(&self, sources: &[(Cell, u32)], facing: Option<usize>) -> Labels {
+        let mut labels = Labels::new();
+        let mut todo: BTreeSet<_> =
+            sources.iter().map(|&(cell, start)| ((u64::from(start), 0), (cell, facing, 0))).collect();
+        while let Some((label, state)) = todo.pop_first() {
+            if labels.get(&state).is_none_or(|&old| label < old) {
+                labels.insert(state, label);
+                todo.extend(self.moves(state).into_iter().map(|(next, cost, _)| (after(label, cost), next)));
+            }
+        }
+        labels
+    }
+
+    pub fn ends(&self, state: &State, goals: &[Cell]) -> bool {
+        goals.contains(&state.0) && (self.arrive.is_none() || state.1.is_none() || state.1 == self.arrive)
+    }
+
+    /// The least (cost, free moves) to a goal.
+    pub fn best(&self, labels: &Labels, goals: &[Cell]) -> Option<(u64, u64)> {
+        labels.iter().filter(|(state, _)| self.ends(state, goals)).map(|(_, &label)| label).min()
+    }
+
+    /// The number of shortest paths, and the cells on them.
+    pub fn count(&self, labels: &Labels, goals: &[Cell]) -> (BigUint, BTreeSet<Cell>) {
+        let best = self.best(labels, goals);
+        let mut order: Vec<_> = labels.iter().map(|(&state, &label)| (label, state)).collect();
+        order.sort();
+        let mut ways: BTreeMap<State, BigUint> = BTreeMap::new();
+        for (label, state) in order.into_iter().rev() {
+            let tight = self.moves(state).into_iter().filter(|&(next, cost, _)| labels[&next] == after(label, cost));
+            let onward: BigUint =
+                tight.map(|step| step.0).collect::<BTreeSet<_>>().iter().map(|next| &ways[next]).sum();
+            ways.insert(state, onward + u8::from(self.ends(&state, goals) && Some(label) == best));
+        }
+        let total = ways.iter().filter(|(state, _)| labels[state] == (0, 0)).map(|(_, ways)| ways).sum();
+        (total, ways.iter().filter(|(_, ways)| **ways != BigUint::ZERO).map(|(state, _)| state.0).collect())
+    }
+
+    pub fn field(&self, sources: &[(Cell, u32)]) -> Vec<i64> {
+        let depth = if self.by_heading { 4 } else { 1 };
+        let mut field = vec![-1; self.cells().count() * depth];
+        for ((cell, heading, _), (cost, _)) in self.labels(sources, self.facing) {
+            for slot in (0..depth).filter(|&slot| depth == 1 || heading.is_none_or(|heading| heading == slot)) {
+                let entry = &mut field[(cell.0 * self.size().1 + cell.1) * depth + slot];
+                *entry = if *entry < 0 { cost as i64 } else { (*entry).min(cost as i64) };
+            }
+        }
+        field
+    }
+
+    /// By its definition: one forward search for each cell and heading.
+    pub fn reverse_field(&self, goals: &[Cell]) -> Vec<i64> {
+        let headings = if self.has_headings() { vec![Some(0), Some(1), Some(2), Some(3)] } else { vec![None] };
+        let entries = |cell| {
+            let cost = |&facing| self.best(&self.labels(&[(cell, 0)], facing), goals).filter(|_| !self.is_wall(cell));
+            let costs = headings.iter().map(cost).map(|best| best.map(|best| best.0 as i64));
+            if self.by_heading { costs.collect() } else { vec![costs.flatten().min()] }
+        };
+        self.cells().flat_map(entries).map(|cost| cost.unwrap_or(-1)).collect()
+    }
+
+    /// Makes the named moves from a cell. Returns the states passed, and the (cost, free moves).
+    pub fn replay(&self, start: State, actions: &[impl AsRef<str>]) -> (Vec<State>, (u64, u64)) {
+        let (mut states, mut label) = (vec![start], (0, 0));
+        for action in actions {
+            let legal = self.moves(states[states.len() - 1]).into_iter().find(|step| step.2 == action.as_ref());
+            let (next, cost, _) = legal.unwrap_or_else(|| panic!("{} is illegal after {states:?}", action.as_ref()));
+            states.push(next);
+            label = after(label, cost);
+        }
+        (states, label)
+    }
+}
+
+fn after((cost, free): (u64, u64), step: u64) -> (u64, u64) {
+    (cost + step, free + u64::from(step == 0))
+}

@@ -1,0 +1,235 @@
+//! The vector layer: a row of sixteen costs, in 16-bit or 32-bit lanes, at any SIMD level.
+//!
+//! Everything that handles a row is `#[inline(always)]`, and none of it is in a closure: only code inlined into the
+//! dispatched function is compiled for the chosen instruction set.
+
+use fearless_simd::{Level, Simd, SimdIntElement, i32x16, prelude::*, u16x16, u32x16};
+
+/// The side of a tile, in cells.
+pub(super) const SIDE: usize = 16;
+
+/// The rows of a tile, or its columns.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Plane<L>(pub [[L; SIDE]; SIDE]);
+
+impl<L: Lane> Plane<L> {
+    pub const FAR: Self = Self([[L::FAR; SIDE]; SIDE]);
+}
+
+pub(super) type Row<L, S> = <L as Lane>::Row<S>;
+
+/// The type of one cost in a row.
+pub(super) trait Lane: SimdIntElement + From<u16> + Into<u32> + Send + Sync + 'static {
+    /// Unreached, or closed. Sums saturate at it.
+    const FAR: Self;
+    type Row<S: Simd>: SimdInt<S, Element = Self>;
+
+    /// A row of entry costs, which are stored in 16 bits.
+    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> Self::Row<S>;
+
+    /// The row as it stands in an answer, where `FAR` is -1.
+    fn answer<S: Simd>(simd: S, row: Self::Row<S>) -> [i32; SIDE];
+
+    #[inline(always)]
+    fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>) {
+        transpose_portably(simd, from, to);
+    }
+
+    /// `value`, or `FAR` if it does not fit.
+    #[inline(always)]
+    fn clamped(value: u64) -> Self {
+        Self::try_from(value).unwrap_or(Self::FAR)
+    }
+
+    #[inline(always)]
+    fn finite(self) -> Option<u32> {
+        (self != Self::FAR).then_some(self.into())
+    }
+}
+
+impl Lane for u16 {
+    const FAR: Self = Self::MAX;
+    type Row<S: Simd> = u16x16<S>;
+
+    #[inline(always)]
+    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> u16x16<S> {
+        load(simd, costs)
+    }
+
+    #[inline(always)]
+    fn answer<S: Simd>(simd: S, row: u16x16<S>) -> [i32; SIDE] {
+        u32::answer(simd, widened(simd, row))
+    }
+
+    #[inline(always)]
+    fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2() {
+            return transpose_avx2(avx2, from, to);
+        }
+        transpose_portably(simd, from, to);
+    }
+}
+
+impl Lane for u32 {
+    const FAR: Self = Self::MAX;
+    type Row<S: Simd> = u32x16<S>;
+
+    #[inline(always)]
+    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> u32x16<S> {
+        widened(simd, load(simd, costs))
+    }
+
+    #[inline(always)]
+    fn answer<S: Simd>(_: S, row: u32x16<S>) -> [i32; SIDE] {
+        row.bitcast::<i32x16<S>>().to_array()
+    }
+}
+
+/// Widens a row so that `FAR` stays `FAR`: it wraps to 0 before, and back after.
+#[inline(always)]
+fn widened<S: Simd>(simd: S, row: u16x16<S>) -> u32x16<S> {
+    let (low, high) = simd.widen_u16x16(row + 1);
+    low.combine(high) - 1
+}
+
+#[inline(always)]
+pub(super) fn load<L: Lane, S: Simd>(simd: S, row: &[L; SIDE]) -> Row<L, S> {
+    Row::<L, S>::from_slice(simd, row)
+}
+
+#[inline(always)]
+pub(super) fn splat<L: Lane, S: Simd>(simd: S, value: L) -> Row<L, S> {
+    Row::<L, S>::splat(simd, value)
+}
+
+/// `row`, with `FAR` wherever `costs` is closed.
+#[inline(always)]
+pub(super) fn unless_closed<L: Lane, S: Simd>(simd: S, row: Row<L, S>, costs: Row<L, S>) -> Row<L, S> {
+    let far = splat(simd, L::FAR);
+    row | costs.simd_eq(far).select(far, splat(simd, L::default()))
+}
+
+/// The lanes of `new` that are below `old`, and `FAR` elsewhere.
+#[inline(always)]
+pub(super) fn gains<L: Lane, S: Simd>(simd: S, new: Row<L, S>, old: Row<L, S>) -> Row<L, S> {
+    new | new.min(old).simd_eq(old).select(splat(simd, L::FAR), splat(simd, L::default()))
+}
+
+/// Whether any lane is not 0.
+#[inline(always)]
+pub(super) fn any<L: Lane, S: Simd>(simd: S, row: Row<L, S>) -> bool {
+    !row.simd_eq(splat(simd, L::default())).all_true()
+}
+
+/// Lowers `row` to `offer` where that is less, and returns the result.
+#[inline(always)]
+pub(super) fn lower<L: Lane, S: Simd>(simd: S, row: &mut [L; SIDE], offer: Row<L, S>) -> Row<L, S> {
+    let lowered = load(simd, row).min(offer);
+    lowered.store_slice(row);
+    lowered
+}
+
+#[inline(always)]
+pub(super) fn transposed<L: Lane, S: Simd>(simd: S, plane: &Plane<L>) -> Plane<L> {
+    let mut turned = Plane::FAR;
+    L::transpose(simd, plane, &mut turned);
+    turned
+}
+
+/// Four perfect shuffles of sixteen rows.
+#[inline(always)]
+fn transpose_portably<L: Lane, S: Simd>(simd: S, from: &Plane<L>, to: &mut Plane<L>) {
+    let mut between = Plane::FAR;
+    shuffle(simd, from, &mut between);
+    shuffle(simd, &between, to);
+    shuffle(simd, to, &mut between);
+    shuffle(simd, &between, to);
+}
+
+#[inline(always)]
+fn shuffle<L: Lane, S: Simd>(simd: S, from: &Plane<L>, to: &mut Plane<L>) {
+    for row in 0..SIDE / 2 {
+        let (low, high) = load(simd, &from.0[row]).interleave(load(simd, &from.0[row + SIDE / 2]));
+        low.store_slice(&mut to.0[2 * row]);
+        high.store_slice(&mut to.0[2 * row + 1]);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// AVX2 shuffles stay within each 128-bit half. So load rows r and r + 8 into the halves of one vector, and three
+    /// shuffles transpose two 8 x 8 blocks at once.
+    #[inline(always)]
+    fn transpose_avx2(avx2: Avx2, from: &Plane<u16>, to: &mut Plane<u16>) {
+        use std::arch::x86_64::{__m256i, _mm256_setzero_si256, _mm256_unpackhi_epi16, _mm256_unpacklo_epi16};
+
+        use fearless_simd::u16x8;
+
+        for half in [0, 8] {
+            let mut rows = [_mm256_setzero_si256(); 8];
+            for (row, vector) in rows.iter_mut().enumerate() {
+                let top = u16x8::from_slice(avx2, &from.0[row][half..half + 8]);
+                *vector = __m256i::from(top.combine(u16x8::from_slice(avx2, &from.0[row + 8][half..half + 8])));
+            }
+            for _ in 0..3 {
+                let old = rows;
+                for row in 0..4 {
+                    rows[2 * row] = _mm256_unpacklo_epi16(old[row], old[row + 4]);
+                    rows[2 * row + 1] = _mm256_unpackhi_epi16(old[row], old[row + 4]);
+                }
+            }
+            for (row, vector) in rows.into_iter().enumerate() {
+                u16x16::simd_from(avx2, vector).store_slice(&mut to.0[half + row]);
+            }
+        }
+    }
+);
+
+/// Work that is compiled once for each instruction set.
+pub(super) trait Job {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu(Level);
+
+impl Cpu {
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// Every instruction set that this CPU can run.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self::best()];
+        #[cfg(target_arch = "x86_64")]
+        all.extend(Level::new().as_sse2().map(|simd| Self(simd.level())));
+        all.dedup_by_key(|cpu| format!("{cpu:?}"));
+        all
+    }
+
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        // Each level is another copy of every kernel. A row is 256 bits, so AVX-512 would add nothing, and CPUs with
+        // SSE4 but no AVX2 are too few for a copy of their own.
+        #[cfg(target_arch = "x86_64")]
+        match (self.0.as_avx2(), self.0.as_sse2()) {
+            (Some(simd), _) => run_with(simd, job),
+            (_, Some(simd)) => run_with(simd, job),
+            _ => unreachable!("every x86-64 CPU has SSE2"),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(self.0, simd => run_with(simd, job))
+    }
+}
+
+fn run_with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || job.run(simd),
+    )
+}

@@ -1,0 +1,300 @@
+//! The tile kernel.
+//!
+//! A breadth-first wavefront is a diagonal line, which no row of bits holds much of. So the map is cut into tiles of
+//! 16 x 16 costs, one vector a row, and a tile is *swept*: `cost[r] = min(cost[r], cost[r - 1] + entry[r])` down and
+//! up its rows, then the same on its transpose, until nothing changes. Sums saturate, and a wall's entry is the
+//! greatest value, so walls and any costs need no branch. Tiles wait in a queue, keyed by the least cost offered to
+//! their edges; open ground takes about one visit a tile. The order affects only the speed: a tile that is offered
+//! something better is visited again.
+//!
+//! Lanes are 16 bits wide. A search that may have saturated one is run again in 32 bits.
+
+mod aim;
+mod export;
+mod lanes;
+mod map;
+mod pattern;
+mod steered;
+mod step;
+mod wave;
+
+use std::sync::Arc;
+
+use aim::Aim;
+use export::Export;
+pub(super) use lanes::Cpu;
+use lanes::{Lane, SIDE};
+use map::CLOSED;
+pub(super) use map::{Tariff, TileMap};
+use pattern::{Flat, Pattern};
+use steered::{Steered, TurnCosts};
+use step::{Diagonal, Straight};
+use wave::{Highest, MAX_TILES, Spread, Wave};
+
+use super::board::Board;
+use super::compass::opposite;
+use super::rules::{Breaks, Plan, Price};
+use super::space::{GridSpace, NO_HEADING, State};
+use super::{Grid, Moves};
+use crate::{Cost, Limits, MAX_COST, Result, UNREACHED};
+
+/// What is wanted of a search.
+pub(super) enum Want<'a> {
+    /// The field from the sources, or in reverse if the plan says so.
+    Field(&'a mut [i32]),
+    /// The least cost to these cells, and as many labels as `Detail` asks for.
+    Goals(&'a [u32], Detail),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Cost,
+    /// Exact labels along some least-cost path.
+    OnePath,
+    /// Exact labels along all of them.
+    AllPaths,
+}
+
+/// How a search ended.
+pub(super) enum Outcome {
+    /// With the field, or with the least cost to a goal.
+    Exact(Option<Cost>),
+    /// A lane may have saturated, so the answer is not known.
+    Overflow,
+}
+
+/// Whether the kernel has a form for these rules, and this grid fills its tiles well enough.
+pub(super) fn supports(grid: &Grid, plan: &Plan, reverse: bool) -> bool {
+    let tiles = TileMap::tile_count(grid);
+    let fits = |cost: u64| cost < u64::from(CLOSED);
+    plan.moves != Moves::Knight
+        && !plan.wrap
+        && fits(plan.entry_range(grid).1.max(1) * u64::from(plan.straight.max(plan.diagonal).max(1)))
+        && match plan.breaks {
+            Breaks::Never => true,
+            Breaks::UpTo(_) => !reverse,
+            // Walls that can be entered look like floor, so their corners cannot be seen.
+            Breaks::Any => plan.cut_corners,
+        }
+        && tiles < MAX_TILES
+        && grid.rows().min(grid.cols()) >= if tiles < 1024 { 1 } else { SIDE / 4 }
+}
+
+/// One search, in the kernel's terms.
+struct Task<'a> {
+    grid: &'a Grid,
+    plan: &'a Plan,
+    map: &'a TileMap,
+    /// The entry costs of walls alone, and how many may be broken.
+    breach: Option<(&'a TileMap, u32)>,
+    reverse: bool,
+    turns: Option<TurnCosts>,
+    aim: Option<Aim>,
+    /// Each goal's tile and cell, in order.
+    goals: &'a [(usize, u32)],
+    settle_ties: bool,
+    keep_levels: bool,
+    limits: &'a Limits,
+}
+
+impl Task<'_> {
+    /// Whether a state's cost includes turning in place: under rotation, and before the first step of a reverse field.
+    fn states_may_turn(&self) -> bool {
+        self.reverse || self.turns.is_some_and(|turns| turns.rotate)
+    }
+
+    fn least_goal<L: Lane>(&self, wave: &Wave<L>, tile: usize) -> Option<Cost> {
+        let here =
+            self.goals[self.goals.partition_point(|goal| goal.0 < tile)..].iter().take_while(|goal| goal.0 == tile);
+        let heading = self.plan.arrive.map_or(NO_HEADING, |heading| heading as u8);
+        let cost = |&(_, cell): &(usize, u32)| label(wave, self.map, self.grid, self.turns, cell, heading, u32::MAX);
+        here.filter_map(cost).min()
+    }
+
+    fn seed<L: Lane>(&self, wave: &mut Wave<L>, space: &GridSpace, (cell, start): (u32, Cost)) {
+        let at = self.grid.cell(cell as usize);
+        let start = L::clamped(start.into());
+        let only = if self.reverse { self.plan.arrive } else { self.plan.facing };
+        match (self.turns, only) {
+            (None, _) => wave.seed(self, at, 0, start),
+            (Some(_), None) => (0..4).for_each(|plane| wave.seed(self, at, plane, start)),
+            (Some(_), Some(heading)) if !self.reverse => wave.seed(self, at, heading as usize, start),
+            (Some(turns), Some(heading)) if turns.rotate => wave.seed(self, at, opposite(heading as usize), start),
+            // A plane's cost can be turned, and an arrival cannot. So start one step before it.
+            (Some(_), Some(heading)) => {
+                let goal = State { cell, heading: heading as u8, breaks: 0 };
+                if let Some((before, _, step)) = space.step(&goal, at, heading.step(), true) {
+                    let cost = L::clamped(u64::from(start.into()) + u64::from(step));
+                    wave.seed(self, self.grid.cell(before as usize), opposite(heading as usize), cost);
+                }
+            }
+        }
+    }
+}
+
+/// The cost of a cell with a heading (or with any), having broken at most `breaks` walls.
+fn label<L: Lane>(
+    wave: &Wave<L>,
+    map: &TileMap,
+    grid: &Grid,
+    turns: Option<TurnCosts>,
+    cell: u32,
+    heading: u8,
+    breaks: u32,
+) -> Option<Cost> {
+    let (tile, row, col) = map.locate(grid.cell(cell as usize));
+    let planes = wave.planes_of(tile, breaks)?;
+    let held = |plane: usize| {
+        if plane.is_multiple_of(2) { planes[plane].0[row][col] } else { planes[plane].0[col][row] }.finite()
+    };
+    match turns {
+        Some(turns) if heading != NO_HEADING && turns.rotate => {
+            let turned = |from| Some(turns.between(from, heading.into()).saturating_add(held(from)?.into()));
+            L::clamped((0..4).filter_map(turned).min()?).finite()
+        }
+        Some(_) if heading != NO_HEADING => held(heading.into()),
+        _ => (0..planes.len()).filter_map(held).min(),
+    }
+}
+
+/// The kernel's memory, and the labels from its last search.
+#[derive(Default)]
+pub(super) struct Tiles {
+    narrow: Wave<u16>,
+    wide: Wave<u32>,
+    goals: Vec<(usize, u32)>,
+    last: Option<(Arc<TileMap>, Option<TurnCosts>, Width)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Width {
+    Narrow,
+    Wide,
+}
+
+/// What a search runs on.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub board: &'a Arc<Board>,
+    pub plan: &'a Plan,
+    pub cpu: Cpu,
+    pub limits: &'a Limits,
+}
+
+impl Tiles {
+    pub fn search(
+        &mut self,
+        setting: Setting,
+        width: Width,
+        sources: &[(u32, Cost)],
+        want: &mut Want,
+    ) -> Result<Outcome> {
+        let Setting { board, plan, cpu, limits } = setting;
+        let grid = board.grid();
+        let factor = if plan.moves == Moves::Eight { 1 } else { plan.straight };
+        let wall = if plan.breaks == Breaks::Any { plan.wall } else { Price::Closed };
+        let map = board.tile_map(Tariff { floor: plan.floor, wall, factor }, limits)?;
+        let breach = match plan.breaks {
+            Breaks::UpTo(most) => {
+                Some((board.tile_map(Tariff { floor: Price::Closed, wall: plan.wall, factor }, limits)?, most))
+            }
+            _ => None,
+        };
+        let (goals, detail) =
+            if let Want::Goals(goals, detail) = *want { (goals, Some(detail)) } else { (&[][..], None) };
+        self.goals.clear();
+        self.goals.extend(goals.iter().map(|&goal| (map.locate(grid.cell(goal as usize)).0, goal)));
+        self.goals.sort_unstable();
+        let reverse = plan.reverse && detail.is_none();
+        let task = Task {
+            grid,
+            plan,
+            map: &map,
+            breach: breach.as_ref().map(|(tolls, most)| (&**tolls, *most)),
+            reverse,
+            turns: plan.steering.map(|steering| TurnCosts::new(steering, reverse)),
+            aim: detail.map(|_| Aim::new(grid, plan, goals.iter().map(|&goal| grid.cell(goal as usize)))),
+            goals: &self.goals,
+            settle_ties: detail == Some(Detail::AllPaths),
+            keep_levels: detail.is_some_and(|detail| detail != Detail::Cost),
+            limits: &limits.beside(map.bytes() + breach.as_ref().map_or(0, |(tolls, _)| tolls.bytes())),
+        };
+        self.last = Some((Arc::clone(&map), task.turns, width));
+        let run = Run { task: &task, space: GridSpace::new(board, plan, true), cpu, sources, want };
+        match width {
+            Width::Narrow => run.by_rules(&mut self.narrow),
+            Width::Wide => run.by_rules(&mut self.wide),
+        }
+    }
+
+    /// The last search's cost of a cell with a heading, having broken at most `breaks` walls.
+    pub fn label(&self, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<Cost> {
+        match self.last.as_ref()? {
+            (map, turns, Width::Narrow) => label(&self.narrow, map, grid, *turns, cell, heading, breaks),
+            (map, turns, Width::Wide) => label(&self.wide, map, grid, *turns, cell, heading, breaks),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.narrow.bytes() + self.wide.bytes() + self.last.as_ref().map_or(0, |(map, ..)| map.bytes())
+    }
+
+    /// Lets go of the tile map, so that a change of a cell can patch it without copying it.
+    pub fn release_map(&mut self) {
+        self.last = None;
+    }
+}
+
+struct Run<'a, 'w> {
+    task: &'a Task<'a>,
+    space: GridSpace,
+    cpu: Cpu,
+    sources: &'a [(u32, Cost)],
+    want: &'a mut Want<'w>,
+}
+
+impl Run<'_, '_> {
+    fn by_rules<L: Lane>(self, wave: &mut Wave<L>) -> Result<Outcome> {
+        let (plan, (least, most)) = (self.task.plan, self.task.plan.entry_range(self.task.grid));
+        // Where every entry costs the same, it does not matter which end of a step is paid for.
+        let reverse = self.task.reverse && least != most;
+        match (self.task.turns, reverse) {
+            (None, _) if plan.moves == Moves::Eight => {
+                let (straight, diagonal) = (plan.straight as u16, plan.diagonal as u16);
+                self.with(wave, Flat(Diagonal { straight, diagonal, cut_corners: plan.cut_corners, reverse }))
+            }
+            (None, false) => self.with(wave, Flat(Straight::<false>)),
+            (None, true) => self.with(wave, Flat(Straight::<true>)),
+            (Some(turns), false) => self.with(wave, Steered { step: Straight::<false>, turns }),
+            (Some(turns), true) => self.with(wave, Steered { step: Straight::<true>, turns }),
+        }
+    }
+
+    fn with<L: Lane, P: Pattern>(self, wave: &mut Wave<L>, pattern: P) -> Result<Outcome> {
+        let Self { task, space, cpu, sources, want } = self;
+        let within = task.limits.within;
+        wave.reset(task.map, P::PLANES);
+        sources.iter().for_each(|&source| task.seed(wave, &space, source));
+        let best = cpu.run(Spread { wave, task, pattern })?.filter(|&best| best <= within);
+        // Costs up to `exact` are right. Beyond it one may be missing, unless no move can have got that far.
+        let exact = MAX_COST.min(L::FAR.into() - 1);
+        if within > exact && best.is_none_or(|best| best > exact) {
+            let highest = sources.iter().map(|source| source.1).fold(cpu.run(Highest(wave)), Cost::max);
+            let turn = task.turns.iter().flat_map(|turns| turns.by_quarters).filter(|&cost| cost != u64::MAX).max();
+            if u64::from(highest) + task.plan.move_range(task.grid).1 + turn.unwrap_or(0) > u64::from(exact) {
+                return Ok(Outcome::Overflow);
+            }
+        }
+        if let Want::Field(out) = want {
+            cpu.run(Export { wave, task, pattern, out });
+            if let Some(heading) = task.plan.arrive.filter(|_| task.reverse) {
+                let depth = task.plan.depth();
+                for &(goal, start) in sources.iter().filter(|source| source.1 <= within) {
+                    let entry = &mut out[goal as usize * depth + heading as usize % depth];
+                    *entry = if *entry == UNREACHED { start as i32 } else { (*entry).min(start as i32) };
+                }
+            }
+        }
+        Ok(Outcome::Exact(best))
+    }
+}

@@ -1,0 +1,40 @@
+//! State spaces that are never stored: locks, sliding tiles, pancakes, permutation puzzles and word ladders.
+//!
+//! ```
+//! use fewest::Search;
+//! use fewest::prelude::*;
+//! use fewest::puzzle::{Puzzle, Slide};
+//!
+//! let puzzle = Slide::new(3, 3)?;
+//! let (hardest, solved) = (puzzle.parse("8,6,7,2,5,4,3,0,1")?, puzzle.solved());
+//! assert_eq!(Search::new(puzzle).cost(&[hardest], &[solved])?, Some(31));
+//! # Ok::<(), fewest::Error>(())
+//! ```
+
+mod lock;
+mod multiply;
+mod pancake;
+mod permutation;
+mod pieces;
+mod ranking;
+mod slide;
+mod words;
+
+pub use lock::Lock;
+pub use multiply::Multiply;
+pub use pancake::Pancake;
+pub use permutation::Permutation;
+pub use pieces::Pieces;
+pub use slide::Slide;
+pub use words::Words;
+
+use crate::{Result, Space};
+
+/// A space whose states people can type and read. Search only from states that the same puzzle made.
+pub trait Puzzle: Space {
+    /// The state that `text` names.
+    fn parse(&self, text: &str) -> Result<Self::State>;
+
+    /// The text that [`parse`](Self::parse) reads back.
+    fn name(&self, state: &Self::State) -> String;
+}

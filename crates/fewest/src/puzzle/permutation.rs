@@ -1,0 +1,173 @@
+//! Any puzzle whose moves rearrange pieces in a fixed way, such as a twisty cube.
+
+use foldhash::HashSet;
+
+use super::pieces::{MAX_KINDS, split_pieces};
+use super::ranking::Ranking;
+use super::{Pieces, Puzzle};
+use crate::search::error::invalid;
+use crate::{Action, Backward, Cost, Costs, Numbering, Result, Space};
+
+/// Pieces in positions, and named moves. A move `m` gives `next[i] = state[m[i]]`. Pieces may be alike.
+#[derive(Clone, Debug)]
+pub struct Permutation {
+    kinds: Vec<String>,
+    solved: Pieces,
+    moves: Vec<Rearrangement>,
+    symmetric: bool,
+    ranking: Option<Ranking>,
+}
+
+#[derive(Clone, Debug)]
+struct Rearrangement {
+    name: String,
+    forward: Vec<usize>,
+    inverse: Vec<usize>,
+}
+
+impl Permutation {
+    /// The puzzle with these pieces when solved, of up to 256 kinds, and exactly these moves.
+    pub fn new(solved: &[impl AsRef<str>], moves: impl IntoIterator<Item = (String, Vec<usize>)>) -> Result<Self> {
+        let (mut kinds, mut pieces) = (Vec::<String>::new(), Vec::new());
+        for piece in solved.iter().map(AsRef::as_ref) {
+            if piece.is_empty() || piece.contains(',') || piece.trim() != piece {
+                invalid!("the piece `{piece}` needs another name: not empty, with no comma and no space at its ends");
+            }
+            pieces.push(kinds.iter().position(|kind| kind == piece).unwrap_or_else(|| {
+                kinds.push(piece.into());
+                kinds.len() - 1
+            }));
+            if kinds.len() > MAX_KINDS {
+                invalid!("a permutation puzzle has at most {MAX_KINDS} kinds of piece");
+            }
+        }
+        if pieces.is_empty() {
+            invalid!("a permutation puzzle needs at least one piece in `solved`");
+        }
+        let moves = moves.into_iter().map(|(name, forward)| Rearrangement::new(name, forward, pieces.len()));
+        let mut puzzle = Self {
+            solved: Pieces::from_fn(pieces.len(), |position| pieces[position] as u8),
+            moves: moves.collect::<Result<_>>()?,
+            symmetric: false,
+            ranking: Ranking::new(pieces.len()).filter(|_| kinds.len() == pieces.len()),
+            kinds,
+        };
+        puzzle.symmetric = puzzle.missing_inverses().is_empty();
+        Ok(puzzle)
+    }
+
+    /// This puzzle with the inverse of each move that has none. The inverse of `R` is called `R'`.
+    #[must_use]
+    pub fn with_inverses(mut self) -> Self {
+        self.moves.extend(self.missing_inverses());
+        Self { symmetric: true, ..self }
+    }
+
+    /// The solved state.
+    pub fn solved(&self) -> Pieces {
+        self.solved.clone()
+    }
+
+    fn missing_inverses(&self) -> Vec<Rearrangement> {
+        let mut listed: HashSet<&[usize]> = self.moves.iter().map(|one| &*one.forward).collect();
+        let inverted = |one: &Rearrangement| Rearrangement {
+            name: format!("{}'", one.name),
+            forward: one.inverse.clone(),
+            inverse: one.forward.clone(),
+        };
+        self.moves.iter().filter(|one| listed.insert(&one.inverse)).map(inverted).collect()
+    }
+}
+
+impl Rearrangement {
+    fn new(name: String, forward: Vec<usize>, len: usize) -> Result<Self> {
+        let (flaw, last) = (format!("the move `{name}` is no permutation"), len - 1);
+        if forward.len() != len {
+            invalid!("{flaw}: it has {} entries, but `solved` has {len}", forward.len());
+        }
+        let mut inverse = vec![usize::MAX; len];
+        for (to, &from) in forward.iter().enumerate() {
+            match inverse.get_mut(from) {
+                None => invalid!("{flaw}: it names position {from}, but positions run from 0 to {last}"),
+                Some(slot @ &mut usize::MAX) => *slot = to,
+                Some(_) => invalid!("{flaw}: it names position {from} twice; use each of 0 to {last} once"),
+            }
+        }
+        Ok(Self { name, forward, inverse })
+    }
+}
+
+#[inline]
+fn rearranged(pieces: &Pieces, order: &[usize]) -> Pieces {
+    let old: &[u8] = pieces;
+    pieces.changed(|new| new.iter_mut().zip(order).for_each(|(piece, &from)| *piece = old[from]))
+}
+
+impl Space for Permutation {
+    type State = Pieces;
+
+    #[inline]
+    fn moves(&self, pieces: &Pieces, mut visit: impl FnMut(Pieces, Cost)) {
+        self.moves.iter().for_each(|one| visit(rearranged(pieces, &one.forward), 1));
+    }
+
+    fn moves_back(&self, pieces: &Pieces, mut visit: impl FnMut(Pieces, Cost)) {
+        self.moves.iter().for_each(|one| visit(rearranged(pieces, &one.inverse), 1));
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn backward(&self) -> Backward {
+        if self.symmetric { Backward::Symmetric } else { Backward::Listed }
+    }
+
+    fn numbering(&self) -> Option<&impl Numbering<Pieces>> {
+        self.ranking.as_ref()
+    }
+
+    fn action(&self, from: &Pieces, to: &Pieces) -> Option<Action> {
+        self.moves.iter().find(|one| rearranged(from, &one.forward) == *to).map(|one| one.name.clone().into())
+    }
+
+    fn heap_bytes(&self, pieces: &Pieces) -> usize {
+        pieces.heap_bytes()
+    }
+}
+
+impl Puzzle for Permutation {
+    fn parse(&self, text: &str) -> Result<Pieces> {
+        let len = self.solved.len();
+        let by_commas: Vec<&str> = text.split(',').map(str::trim).collect();
+        let is_kind = |word: &&str| self.kinds.iter().any(|kind| kind == word);
+        let words = if by_commas.iter().all(is_kind) { by_commas } else { split_pieces(text, len) };
+        if words.len() != len {
+            invalid!(
+                "`{text}` has {} pieces, but this puzzle has {len}, as in {}",
+                words.len(),
+                self.name(&self.solved)
+            );
+        }
+        let mut pieces = self.solved();
+        for (piece, word) in pieces.iter_mut().zip(words) {
+            match self.kinds.iter().position(|kind| kind == word) {
+                Some(kind) => *piece = kind as u8,
+                None => {
+                    invalid!("`{word}` in `{text}` is no piece of this puzzle, which has {}", self.kinds.join(", "))
+                }
+            }
+        }
+        for (name, kind) in self.kinds.iter().zip(0..=u8::MAX) {
+            let [found, wanted] = [&pieces, &self.solved].map(|row| row.iter().filter(|&&piece| piece == kind).count());
+            if found != wanted {
+                invalid!("`{text}` has {found} of the piece `{name}`, but this puzzle has {wanted}");
+            }
+        }
+        Ok(pieces)
+    }
+
+    fn name(&self, pieces: &Pieces) -> String {
+        pieces.iter().map(|&kind| &*self.kinds[usize::from(kind)]).collect::<Vec<_>>().join(",")
+    }
+}

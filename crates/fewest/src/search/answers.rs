@@ -1,0 +1,151 @@
+//! What questions return.
+
+use num_bigint::BigUint;
+
+use super::{Action, Cost, Error, Result};
+
+/// The value in a distance array where nothing arrives.
+pub const UNREACHED: i32 = -1;
+
+/// The most entries in a list of layers.
+pub const MAX_LAYERS: usize = 1 << 24;
+
+/// One shortest path: least cost and, among those, the fewest free moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Path<P> {
+    /// The sum of the moves' costs.
+    pub cost: Cost,
+    /// Every place from the source to the goal, both included.
+    pub places: Vec<P>,
+    /// The name of each move. Empty where the world has no names for them.
+    pub actions: Vec<Action>,
+}
+
+impl<P> Path<P> {
+    /// The number of moves: one less than the number of places.
+    pub fn moves(&self) -> usize {
+        self.places.len().saturating_sub(1)
+    }
+
+    pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> Path<Q> {
+        Path { cost: self.cost, places: self.places.into_iter().map(place).collect(), actions: self.actions }
+    }
+}
+
+/// How many shortest paths there are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// Their cost, or `None` if there is no path.
+    pub cost: Option<Cost>,
+    /// Their number.
+    pub count: BigUint,
+    /// How many places lie on any of them.
+    pub on_paths: usize,
+}
+
+/// Which layer [`Searcher::at`](super::Searcher::at) lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum At {
+    /// The places at this cost.
+    Cost(Cost),
+    /// The places at the greatest cost.
+    Farthest,
+}
+
+/// The places at one cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer<P> {
+    /// The cost.
+    pub cost: Cost,
+    /// The places, in an order that no thread count changes. Empty if nothing lies at that cost.
+    pub places: Vec<P>,
+}
+
+impl<P> Layer<P> {
+    /// The layer that `at` names in a distance array.
+    pub(crate) fn of_field(field: &[i32], at: At, place: impl Fn(usize) -> P) -> Self {
+        let cost = match at {
+            At::Cost(cost) => cost,
+            At::Farthest => field.iter().copied().fold(0, i32::max) as Cost,
+        };
+        let found = field.iter().enumerate().filter(|&(_, &value)| i64::from(value) == i64::from(cost));
+        Self { cost, places: found.map(|(index, _)| place(index)).collect() }
+    }
+}
+
+/// How many places lie at each cost.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layers {
+    sizes: Vec<u64>,
+    sources: u64,
+}
+
+impl Layers {
+    /// The layers with these sizes, where `sources` of the places at cost 0 are sources.
+    pub fn new(mut sizes: Vec<u64>, sources: u64) -> Self {
+        sizes.truncate(sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1));
+        Self { sizes, sources }
+    }
+
+    /// The number of places at cost 0, 1, 2 and so on up to the farthest. Zeros are kept.
+    pub fn sizes(&self) -> &[u64] {
+        &self.sizes
+    }
+
+    /// How many of the places are sources.
+    pub fn sources(&self) -> u64 {
+        self.sources
+    }
+
+    /// How many places were reached, sources included.
+    pub fn reached(&self) -> u64 {
+        self.sizes.iter().sum()
+    }
+
+    /// The greatest cost of any place.
+    pub fn farthest(&self) -> Cost {
+        self.sizes.len().saturating_sub(1) as Cost
+    }
+
+    /// The mean cost of the places that are no source, or `None` if there are none.
+    pub fn mean(&self) -> Option<f64> {
+        let total: u128 = self.sizes.iter().zip(0..).map(|(&size, cost)| u128::from(size) * cost).sum();
+        let others = self.reached().saturating_sub(self.sources);
+        (others > 0).then(|| total as f64 / others as f64)
+    }
+
+    /// Adds the layers of another search to these.
+    pub fn merge(&mut self, other: &Self) {
+        self.sizes.resize(self.sizes.len().max(other.sizes.len()), 0);
+        self.sizes.iter_mut().zip(&other.sizes).for_each(|(size, more)| *size += more);
+        self.sources += other.sources;
+    }
+
+    /// Counts `places` more at `cost`.
+    #[inline]
+    pub(crate) fn add(&mut self, cost: Cost, places: u64) -> Result<()> {
+        let cost = cost as usize;
+        if cost >= self.sizes.len() {
+            if cost >= MAX_LAYERS {
+                return Err(Error::TooLarge { what: "the number of layers", limit: MAX_LAYERS as u64 });
+            }
+            self.sizes.resize(cost + 1, 0);
+        }
+        self.sizes[cost] += places;
+        Ok(())
+    }
+
+    /// The layers of a distance array.
+    pub(crate) fn of_field<P: Eq + std::hash::Hash>(field: &[i32], sources: &[P]) -> Result<Self> {
+        let distinct = sources.iter().collect::<foldhash::HashSet<_>>().len();
+        let mut layers = Self::new(Vec::new(), distinct as u64);
+        for &cost in field.iter().filter(|&&cost| cost != UNREACHED) {
+            layers.add(cost as Cost, 1)?;
+        }
+        Ok(layers)
+    }
+}

@@ -1,0 +1,64 @@
+//! Why a question has no answer. "No path" is an answer, and is never an error.
+
+use super::Cost;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question was not answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The world, the rules or a place makes no sense. The text says why.
+    #[error("{0}")]
+    Invalid(String),
+    /// The search needs more than [`Limits::max_memory`](super::Limits::max_memory).
+    #[error("the search needs more than the memory limit of {}{}", bytes(*limit), how_far(*states, *cost))]
+    #[non_exhaustive]
+    Memory {
+        /// The limit, in bytes.
+        limit: u64,
+        /// How many states had been reached.
+        states: u64,
+        /// The cost that the search had reached.
+        cost: Cost,
+    },
+    /// Something is past a fixed limit of this library.
+    #[error("{what} is past the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is too large.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// The search was stopped through its [`Cancel`](super::Cancel).
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) const COST: Self = Self::TooLarge { what: "a cost", limit: super::MAX_COST as u64 };
+
+    /// Whether a size or memory limit was reached, as opposed to bad input or cancelling.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::Memory { .. } | Self::TooLarge { .. })
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message.
+macro_rules! invalid {
+    ($($message:tt)*) => { return Err($crate::Error::Invalid(format!($($message)*))) };
+}
+pub(crate) use invalid;
+
+fn bytes(count: u64) -> String {
+    match [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].into_iter().find(|(size, _)| count as f64 >= *size) {
+        Some((size, unit)) => format!("{:.1} {unit}", count as f64 / size),
+        None => format!("{count} bytes"),
+    }
+}
+
+fn how_far(states: u64, cost: Cost) -> String {
+    if states == 0 { String::new() } else { format!("; it had reached {states} states, up to cost {cost}") }
+}

@@ -1,0 +1,152 @@
+//! Layers of a unit-cost space by hashing, with no labels and no trail.
+//!
+//! States are split among the threads by hash. In each round every thread expands some of its own states and posts
+//! the results to their owners, and then files what it was sent. Where every move has an opposite, a move from
+//! layer n ends in layer n - 1, n or n + 1, so older layers are forgotten.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use super::batch::side_by_side;
+use super::seen::{Seen, hash_of};
+use super::{Backward, Cost, Costs, Layers, Limits, Result, Space};
+
+/// States that each thread expands in a round: few for one thread, whose post then stays in the cache, and enough
+/// for several to pay for starting them.
+const ROUND_ALONE: usize = 64;
+const ROUND_TOGETHER: usize = 8192;
+
+/// What a walk through the layers found.
+pub(crate) struct Swept<T> {
+    pub layers: Layers,
+    /// The last layer that was not empty, if it was asked for.
+    pub last: Vec<T>,
+}
+
+type Post<T> = Vec<(u64, T)>;
+
+struct Shard<T> {
+    seen: Seen<T>,
+    /// The ids of the current layer, and of its part that is not yet expanded.
+    layer: Range<usize>,
+    waiting: Range<usize>,
+    /// By owner while expanding, and by sender while filing.
+    post: Vec<Post<T>>,
+}
+
+impl<T: Eq + Hash> Shard<T> {
+    fn expand(&mut self, space: &impl Space<State = T>, count: usize) -> Result<()> {
+        let ids = self.waiting.start..self.waiting.end.min(self.waiting.start + count);
+        self.waiting.start = ids.end;
+        let mut odd_cost = None;
+        for state in &self.seen.states()[ids] {
+            space.moves(state, |next, cost| {
+                odd_cost = if cost == 1 { odd_cost } else { Some(cost) };
+                send(&mut self.post, next);
+            });
+        }
+        odd_cost.map_or(Ok(()), |cost| Err(Costs::Unit.broken_by(cost)))
+    }
+
+    fn file(&mut self, space: &impl Space<State = T>) -> Result<()> {
+        const TOUCHED_TOGETHER: usize = 32;
+        for post in &mut self.post {
+            let mut letters = post.drain(..);
+            while letters.len() > 0 {
+                letters.as_slice().iter().take(TOUCHED_TOGETHER).for_each(|&(hash, _)| self.seen.touch(hash));
+                for (hash, state) in letters.by_ref().take(TOUCHED_TOGETHER) {
+                    self.seen.insert(space, hash, state)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn next_layer(&mut self, space: &impl Space<State = T>) {
+        let mut old = self.layer.start;
+        // Forgetting rebuilds the table, so wait until it frees a fair share.
+        if space.backward() == Backward::Symmetric && old > 4096 && old * 4 > self.seen.len() {
+            self.seen.forget_oldest(space, old);
+        } else {
+            old = 0;
+        }
+        self.layer = self.layer.end - old..self.seen.len();
+        self.waiting = self.layer.clone();
+    }
+}
+
+fn send<T: Hash>(post: &mut [Post<T>], state: T) {
+    let hash = hash_of(&state);
+    // The table takes the top half of the hash, so owners go by the bottom half.
+    post[((u64::from(hash as u32) * post.len() as u64) >> 32) as usize].push((hash, state));
+}
+
+/// Walks the layers up to `limits.within`. Gives up, with `None`, once more than `most` states have been reached.
+pub(crate) fn sweep<S: Space>(
+    space: &S,
+    sources: &[S::State],
+    limits: &Limits,
+    keep_last: bool,
+    most: u64,
+) -> Result<Option<Swept<S::State>>> {
+    // One shard lists a layer in the order in which it was found, whatever the thread count.
+    let count = if keep_last { 1 } else { limits.threads };
+    let new_shard = |_| Shard { seen: Seen::default(), layer: 0..0, waiting: 0..0, post: vec![Vec::new(); count] };
+    let mut shards: Vec<Shard<S::State>> = (0..count).map(new_shard).collect();
+    sources.iter().for_each(|source| send(&mut shards[0].post, source.clone()));
+    let new_states = |shards: &[Shard<_>]| shards.iter().map(|s| (s.seen.len() - s.layer.end) as u64).sum::<u64>();
+    deliver(space, &mut shards, false, limits, 0, 0)?;
+    let mut layers = Layers::new(Vec::new(), new_states(&shards));
+    let mut reached = 0;
+    for cost in 0.. {
+        let size = new_states(&shards);
+        if size == 0 {
+            break;
+        }
+        layers.add(cost, size)?;
+        reached += size;
+        shards.iter_mut().for_each(|shard| shard.next_layer(space));
+        let together = count > 1 && size as usize >= ROUND_TOGETHER;
+        while cost < limits.within && shards.iter().any(|shard| !shard.waiting.is_empty()) {
+            let round = if together { ROUND_TOGETHER } else { ROUND_ALONE };
+            for_each(&mut shards, together, |shard| shard.expand(space, round))?;
+            let so_far = reached + new_states(&shards);
+            if so_far > most {
+                return Ok(None);
+            }
+            deliver(space, &mut shards, together, &limits.beside(size_of_val(layers.sizes())), so_far, cost)?;
+        }
+    }
+    let last = if keep_last { shards[0].seen.states()[shards[0].layer.clone()].to_vec() } else { Vec::new() };
+    Ok(Some(Swept { layers, last }))
+}
+
+/// Hands each shard its post, makes room for it, and has it filed.
+fn deliver<S: Space>(
+    space: &S,
+    shards: &mut [Shard<S::State>],
+    together: bool,
+    limits: &Limits,
+    reached: u64,
+    cost: Cost,
+) -> Result<()> {
+    for sender in 1..shards.len() {
+        let (before, rest) = shards.split_at_mut(sender);
+        for (owner, shard) in before.iter_mut().enumerate() {
+            std::mem::swap(&mut shard.post[sender], &mut rest[0].post[owner]);
+        }
+    }
+    let bytes = |shard: &Shard<_>| shard.seen.bytes() + shard.post.iter().map(|p| size_of_val(&**p)).sum::<usize>();
+    let mut held: usize = shards.iter().map(bytes).sum();
+    for shard in shards.iter_mut() {
+        let (incoming, before) = (shard.post.iter().map(Vec::len).sum(), shard.seen.bytes());
+        shard.seen.reserve_hashed(incoming, |more| limits.afford_at(held + more, reached as usize, cost))?;
+        held += shard.seen.bytes() - before;
+    }
+    limits.check(held, reached as usize, cost)?;
+    for_each(shards, together, |shard| shard.file(space))
+}
+
+fn for_each<W: Send>(shards: &mut [W], together: bool, work: impl Fn(&mut W) -> Result<()> + Sync) -> Result<()> {
+    if together { side_by_side(shards, work).into_iter().collect() } else { shards.iter_mut().try_for_each(work) }
+}

@@ -1,0 +1,163 @@
+//! How far a search may go, what it may use, and who is watching it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Cost, Error, Result};
+
+/// The bounds on a search. The default is no bound, on one thread.
+///
+/// ```
+/// use fewest::{Error, Limits};
+///
+/// let endless = fewest::search(0_u64, |&n| [n + 1, n * 3]).with_limits(Limits::new().max_memory(1 << 20));
+/// assert!(matches!(endless.layers(), Err(Error::Memory { .. })));
+/// ```
+#[derive(Clone)]
+pub struct Limits {
+    pub(crate) within: Cost,
+    pub(crate) max_memory: u64,
+    pub(crate) threads: usize,
+    /// Memory that other parts of the same question hold.
+    held: u64,
+    /// How many searches run side by side, each taken to need as much as this one.
+    sharers: u64,
+    cancel: Option<Cancel>,
+    watcher: Option<Watcher>,
+}
+
+type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// Stops searches from another thread, or from a progress callback. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+/// How far the work has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// About how many states the current search has reached.
+    pub states: u64,
+    /// The cost that it has reached.
+    pub cost: Cost,
+    /// In a batch: the searches done, and their total.
+    pub searches: Option<(u64, u64)>,
+}
+
+impl Cancel {
+    /// A switch that is off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that holds this switch return [`Error::Cancelled`] soon.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Limits {
+    /// No bound, on one thread.
+    pub fn new() -> Self {
+        Self { within: Cost::MAX, max_memory: u64::MAX, threads: 1, held: 0, sharers: 1, cancel: None, watcher: None }
+    }
+
+    /// Stops past this cost. What lies farther counts as unreached.
+    pub fn within(self, cost: Cost) -> Self {
+        Self { within: cost, ..self }
+    }
+
+    /// Fails with [`Error::Memory`] before the search and its answer take more than this many bytes.
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// Uses up to this many threads; 0 means one for each core. Answers do not depend on it.
+    pub fn threads(self, count: usize) -> Self {
+        // Each thread has tables of its own, so a wild count would cost memory and gain nothing.
+        const MOST: usize = 256;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: if count == 0 { cores() } else { count }.min(MOST), ..self }
+    }
+
+    /// Fails with [`Error::Cancelled`] soon after the switch is thrown.
+    pub fn cancel_with(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `watcher` as the work goes on: often, and from any of the search's threads.
+    pub fn on_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// The number of threads that may be used.
+    pub fn thread_count(&self) -> usize {
+        self.threads
+    }
+
+    /// Fails with [`Error::Memory`] if `bytes` is more than a search may take.
+    pub fn afford(&self, bytes: usize) -> Result<()> {
+        self.afford_at(bytes, 0, 0)
+    }
+
+    pub(crate) fn afford_at(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
+        if (bytes as u64).saturating_add(self.held).saturating_mul(self.sharers) > self.max_memory {
+            return Err(Error::Memory { limit: self.max_memory, states: states as u64, cost });
+        }
+        Ok(())
+    }
+
+    /// The checkpoint of every long loop: checks memory, reports progress and notices cancelling.
+    pub(crate) fn check(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
+        self.afford_at(bytes, states, cost)?;
+        self.report(Progress { states: states as u64, cost, searches: None })
+    }
+
+    pub(crate) fn report(&self, progress: Progress) -> Result<()> {
+        if let Some(watcher) = &self.watcher {
+            watcher(progress);
+        }
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// These limits, for work that runs while `bytes` are held elsewhere.
+    pub(crate) fn beside(&self, bytes: usize) -> Self {
+        Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
+    }
+
+    /// These limits, for one of `parts` that each need about as much memory.
+    pub(crate) fn shared_by(&self, parts: usize) -> Self {
+        Self { sharers: self.sharers * parts as u64, ..self.clone() }
+    }
+
+    /// These limits for one of a batch's `workers`, whose progress reports carry the batch's `searches`.
+    pub(crate) fn for_worker(&self, workers: usize, searches: impl Fn() -> (u64, u64) + Send + Sync + 'static) -> Self {
+        let worker = self.shared_by(workers).threads(1);
+        match self.watcher.clone() {
+            Some(watcher) => worker.on_progress(move |now| watcher(Progress { searches: Some(searches()), ..now })),
+            None => worker,
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("within", &self.within)
+            .field("max_memory", &self.max_memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

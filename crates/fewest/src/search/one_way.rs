@@ -1,0 +1,307 @@
+//! The search that defines every answer: settle states in order of cost, outward from the sources.
+
+use std::hash::Hash;
+
+use super::frontier::{Deque, Frontier, RadixHeap};
+use super::seen::{Id, Seen};
+use super::{Cost, Costs, Error, Limits, MAX_COST, Result, Space};
+
+/// How many states are expanded before their moves are looked up together.
+const BATCH: usize = 16;
+/// How many states are expanded between checkpoints.
+const CHECK_EVERY: usize = 256;
+
+/// What a search does after settling a state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Continue,
+    /// Settle the other states of this cost, and no more.
+    FinishCost,
+    Stop,
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    cost: Cost,
+    /// A source comes from itself.
+    came_from: Id,
+}
+
+/// One search, and afterwards the cost of every state that it settled.
+pub(crate) struct Explorer<T> {
+    seen: Seen<T>,
+    labels: Vec<Label>,
+    /// With unit costs, ids are the queue: this is the first state not yet expanded.
+    head: usize,
+    /// Moves that wait to be looked up: where to, the label that they offer, and the key.
+    moves: Vec<(T, Label, u64)>,
+    deque: Deque,
+    heap: RadixHeap,
+    thrift: Thrift<T>,
+    expanded: usize,
+    /// Whether any expanded state had a move of cost 0.
+    pub met_free_move: bool,
+    pub kernel: &'static str,
+}
+
+impl<T> Default for Explorer<T> {
+    fn default() -> Self {
+        Self {
+            seen: Seen::default(),
+            labels: Vec::new(),
+            head: 0,
+            moves: Vec::new(),
+            deque: Deque::default(),
+            heap: RadixHeap::default(),
+            thrift: Thrift { seen: Seen::default(), least: Vec::new() },
+            expanded: 0,
+            met_free_move: false,
+            kernel: "queue",
+        }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Explorer<T> {
+    /// Calls `settle` once for each state, in order of cost, when that cost is final.
+    pub fn run<S: Space<State = T>>(
+        &mut self,
+        space: &S,
+        sources: impl IntoIterator<Item = (T, Cost)>,
+        limits: &Limits,
+        mut settle: impl FnMut(Id, &T, Cost) -> Result<Flow>,
+    ) -> Result<()> {
+        self.start(space, sources)?;
+        let level_start = self.labels.iter().all(|label| label.cost == 0);
+        match space.costs() {
+            Costs::Unit if level_start => {
+                self.kernel = "queue";
+                let mut flow = Flow::Continue;
+                for (state, id) in self.seen.states().iter().zip(0..) {
+                    match settle(id, state, 0)? {
+                        Flow::Stop => return Ok(()),
+                        Flow::FinishCost => flow = Flow::FinishCost,
+                        Flow::Continue => {}
+                    }
+                }
+                while flow == Flow::Continue && self.waiting() > 0 && self.depth() < limits.within {
+                    flow = self.grow_layer::<false, S>(space, limits, &mut settle)?;
+                }
+                Ok(())
+            }
+            Costs::ZeroOrOne if level_start => {
+                self.kernel = "deque";
+                let mut deque = std::mem::take(&mut self.deque);
+                let done = self.run_weighted(space, &mut deque, limits, settle);
+                self.deque = deque;
+                done
+            }
+            _ => {
+                self.kernel = "radix-heap";
+                let mut heap = std::mem::take(&mut self.heap);
+                let done = self.run_weighted(space, &mut heap, limits, settle);
+                self.heap = heap;
+                done
+            }
+        }
+    }
+
+    /// Forgets the last search and labels the sources of the next.
+    pub fn start(&mut self, space: &impl Space<State = T>, sources: impl IntoIterator<Item = (T, Cost)>) -> Result<()> {
+        self.seen.clear(space);
+        self.thrift.seen.clear(space);
+        self.thrift.least.clear();
+        self.labels.clear();
+        self.moves.clear();
+        (self.head, self.expanded, self.met_free_move) = (0, 0, false);
+        for (state, cost) in sources {
+            match self.seen.add(space, state)? {
+                (id, true) => self.labels.push(Label { cost, came_from: id }),
+                (id, false) => self.labels[id as usize].cost = self.labels[id as usize].cost.min(cost),
+            }
+        }
+        Ok(())
+    }
+
+    /// With unit costs: the size of the newest layer.
+    pub fn waiting(&self) -> usize {
+        self.labels.len() - self.head
+    }
+
+    /// With unit costs: the cost of the newest layer.
+    pub fn depth(&self) -> Cost {
+        self.labels.last().map_or(0, |label| label.cost)
+    }
+
+    /// With unit costs: finds the next layer. A state is marked, and settled, as it enters the queue.
+    pub fn grow_layer<const BACK: bool, S: Space<State = T>>(
+        &mut self,
+        space: &S,
+        limits: &Limits,
+        settle: &mut impl FnMut(Id, &T, Cost) -> Result<Flow>,
+    ) -> Result<Flow> {
+        let (end, cost) = (self.labels.len(), self.depth() + 1);
+        let mut flow = Flow::Continue;
+        while self.head < end {
+            for id in self.head..end.min(self.head + BATCH) {
+                self.expand::<BACK>(space, id as Id, limits, 0)?;
+                self.head += 1;
+            }
+            self.key_moves(space, limits, cost)?;
+            for (state, label, key) in self.moves.drain(..) {
+                if let (id, true) = self.seen.insert(space, key, state)? {
+                    self.labels.push(label);
+                    match settle(id, &self.seen.states()[id as usize], cost)? {
+                        Flow::Stop => return Ok(Flow::Stop),
+                        Flow::FinishCost => flow = Flow::FinishCost,
+                        Flow::Continue => {}
+                    }
+                }
+            }
+        }
+        Ok(flow)
+    }
+
+    fn run_weighted(
+        &mut self,
+        space: &impl Space<State = T>,
+        frontier: &mut impl Frontier,
+        limits: &Limits,
+        mut settle: impl FnMut(Id, &T, Cost) -> Result<Flow>,
+    ) -> Result<()> {
+        let mut within = limits.within;
+        frontier.clear();
+        self.labels.iter().zip(0..).for_each(|(label, id)| frontier.push(label.cost, id));
+        while let Some((cost, id)) = frontier.pop().filter(|&(cost, _)| cost <= within) {
+            if cost != self.labels[id as usize].cost {
+                continue;
+            }
+            if cost > MAX_COST {
+                return Err(Error::COST);
+            }
+            match settle(id, &self.seen.states()[id as usize], cost)? {
+                Flow::Stop => break,
+                Flow::FinishCost => within = cost,
+                Flow::Continue => {}
+            }
+            self.expand::<false>(space, id, limits, frontier.len() * size_of::<(Cost, Id)>())?;
+            self.key_moves(space, limits, cost)?;
+            for (state, label, key) in self.moves.drain(..).filter(|(_, label, _)| label.cost <= within) {
+                let (next, new) = self.seen.insert(space, key, state)?;
+                if new {
+                    self.labels.push(label);
+                } else if label.cost < self.labels[next as usize].cost {
+                    self.labels[next as usize] = label;
+                } else {
+                    continue;
+                }
+                frontier.push(label.cost, next);
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the moves of a settled state in `self.moves`.
+    #[inline]
+    fn expand<const BACK: bool>(
+        &mut self,
+        space: &impl Space<State = T>,
+        id: Id,
+        limits: &Limits,
+        frontier_bytes: usize,
+    ) -> Result<()> {
+        let (state, cost) = (&self.seen.states()[id as usize], self.labels[id as usize].cost);
+        if self.expanded.is_multiple_of(CHECK_EVERY) {
+            limits.check(self.bytes() + frontier_bytes, self.seen.len(), cost)?;
+        }
+        self.expanded += 1;
+        if let Some((base, spent)) = space.spent(state)
+            && self.thrift.is_wasteful(space, base, spent, cost)?
+        {
+            return Ok(());
+        }
+        let (mut least, mut most) = (1, 1);
+        let offer = |next, step: Cost| {
+            (least, most) = (least.min(step), most.max(step));
+            self.moves.push((next, Label { cost: cost.saturating_add(step), came_from: id }, 0));
+        };
+        if BACK {
+            space.moves_back(state, offer)
+        } else {
+            space.moves(state, offer)
+        }
+        self.met_free_move |= least == 0;
+        match space.costs() {
+            promise @ Costs::Unit if least == 0 => Err(promise.broken_by(0)),
+            promise @ (Costs::Unit | Costs::ZeroOrOne) if most > 1 => Err(promise.broken_by(most)),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn key_moves(&mut self, space: &impl Space<State = T>, limits: &Limits, cost: Cost) -> Result<()> {
+        let (held, states) = (self.bytes(), self.seen.len());
+        self.seen.reserve(space, self.moves.len(), |more| limits.afford_at(held + more, states, cost))?;
+        for (state, _, key) in &mut self.moves {
+            *key = self.seen.key(space, state);
+            self.seen.touch(*key);
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes() + size_of_val(&*self.labels) + self.thrift.seen.bytes() + size_of_val(&*self.thrift.least)
+    }
+
+    /// Every state met, by id. Only the settled ones have a final cost.
+    pub fn states(&self) -> &[T] {
+        self.seen.states()
+    }
+
+    pub fn find(&self, space: &impl Space<State = T>, state: &T) -> Option<Id> {
+        self.seen.find(space, state)
+    }
+
+    pub fn cost(&self, id: Id) -> Cost {
+        self.labels[id as usize].cost
+    }
+
+    pub fn cost_of(&self, space: &impl Space<State = T>, state: &T) -> Option<Cost> {
+        self.find(space, state).map(|id| self.cost(id))
+    }
+
+    /// The states from `id` back to its source.
+    pub fn trail(&self, id: Id) -> impl Iterator<Item = T> {
+        let back = |&id: &Id| Some(self.labels[id as usize].came_from).filter(|&from| from != id);
+        std::iter::successors(Some(id), back).map(|id| self.seen.states()[id as usize].clone())
+    }
+}
+
+/// For spaces with something to spend: the least that was spent on the way to each otherwise equal state.
+struct Thrift<T> {
+    seen: Seen<T>,
+    least: Vec<Spent>,
+}
+
+struct Spent {
+    cost: Cost,
+    /// The least spent at a cost below `cost`, and up to `cost`.
+    below: u32,
+    up_to: u32,
+}
+
+impl<T: Eq + Hash> Thrift<T> {
+    /// Only a strictly lower cost rules a state out: a tie is another shortest path, and must be counted.
+    fn is_wasteful(&mut self, space: &impl Space<State = T>, base: T, spent: u32, cost: Cost) -> Result<bool> {
+        let (id, new) = self.seen.add(space, base)?;
+        if new {
+            self.least.push(Spent { cost, below: u32::MAX, up_to: spent });
+            return Ok(false);
+        }
+        let least = &mut self.least[id as usize];
+        if least.cost < cost {
+            (least.cost, least.below) = (cost, least.up_to);
+        }
+        least.up_to = least.up_to.min(spent);
+        Ok(least.below <= spent && least.below != u32::MAX)
+    }
+}

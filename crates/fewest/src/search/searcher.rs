@@ -1,0 +1,110 @@
+//! The questions, which mean the same in every world.
+
+use super::{AllPaths, At, Cost, Count, Error, Layer, Layers, Limits, Path, Paths, Result, batch};
+
+pub(crate) mod sealed {
+    /// Keeps the set of searchers closed, so that questions can be added.
+    pub trait Sealed {}
+}
+
+/// Answers questions about costs in one world. Keep it between questions: it reuses its memory.
+///
+/// A search starts from all of `from` at once and ends at the nearest of `to`. A source that is a goal costs 0.
+pub trait Searcher: Sized + Send + sealed::Sealed {
+    /// Where a search starts and ends.
+    type Place: Clone + Send + Sync;
+    /// The cost to every place.
+    type Distances: Send;
+
+    /// The bounds on every question.
+    fn limits(&self) -> &Limits;
+
+    /// Changes the bounds on every later question.
+    fn set_limits(&mut self, limits: Limits);
+
+    /// This searcher with other bounds.
+    fn with_limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Another searcher over the same world, for another thread. The world is shared, not copied.
+    fn fork(&self) -> Self;
+
+    /// The name of the method that answered the last question. It is for people, and may change between versions.
+    fn kernel(&self) -> &'static str;
+
+    /// The least cost, or `None` if there is no path. Quicker than asking for the path.
+    fn cost(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Option<Cost>>;
+
+    /// The cost to every place.
+    fn distances(&mut self, from: &[Self::Place]) -> Result<Self::Distances>;
+
+    /// How many places lie at each cost.
+    fn layers(&mut self, from: &[Self::Place]) -> Result<Layers>;
+
+    /// The places at one cost.
+    fn at(&mut self, from: &[Self::Place], at: At) -> Result<Layer<Self::Place>>;
+
+    /// The cost of each (source, goal), in order, on all threads.
+    fn pairs(&mut self, pairs: &[(Self::Place, Self::Place)]) -> Result<Vec<Option<Cost>>> {
+        use std::slice::from_ref;
+        let parts = batch::run(self, pairs.len(), |searcher, found: &mut Vec<_>, index| {
+            let (source, goal) = &pairs[index];
+            found.push((index, searcher.cost(from_ref(source), from_ref(goal))?));
+            Ok::<_, Error>(())
+        })?;
+        let mut costs = vec![None; pairs.len()];
+        parts.into_iter().flatten().for_each(|(index, cost)| costs[index] = cost);
+        Ok(costs)
+    }
+
+    /// The sum of the layers of one search per source, on all threads. With every place as a source, this is the
+    /// histogram of all ordered pairs.
+    fn layers_each(&mut self, sources: &[Self::Place]) -> Result<Layers> {
+        batch::layers_each(self, sources, Self::layers)
+    }
+
+    /// Hands `sink` the distances of one search per source, in order. All threads search, and each holds one
+    /// answer at a time.
+    fn table<E: From<Error> + Send>(
+        &mut self,
+        sources: &[Self::Place],
+        sink: impl FnMut(Self::Distances) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        batch::in_order(self, sources.len(), |searcher, index| searcher.distances(&sources[index..=index]), sink)
+    }
+}
+
+/// Answers questions about paths. *Shortest* means least cost and, among those, the fewest free (cost 0) moves.
+pub trait PathFinder: Searcher {
+    /// One shortest path, or `None` if there is none.
+    fn path(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Option<Path<Self::Place>>>;
+
+    /// Every shortest path, held as one graph, or `None` if there is none.
+    fn all(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Option<AllPaths<Self::Place>>>;
+
+    /// How many shortest paths there are, exactly. Two paths differ when their sequences of states differ.
+    fn count(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Count> {
+        self.all(from, to)?.map_or_else(|| Ok(Count::default()), |all| all.count(self.limits()))
+    }
+
+    /// Every shortest path, each built only when it is asked for.
+    fn paths(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Paths<Self::Place>> {
+        Ok(self.all(from, to)?.map(AllPaths::into_iter).unwrap_or_default())
+    }
+}
+
+/// Writes the two accessors of [`Searcher`] for a type with a `limits` field.
+macro_rules! limits_field {
+    () => {
+        fn limits(&self) -> &$crate::Limits {
+            &self.limits
+        }
+
+        fn set_limits(&mut self, limits: $crate::Limits) {
+            self.limits = limits;
+        }
+    };
+}
+pub(crate) use limits_field;
