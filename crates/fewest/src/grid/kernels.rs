@@ -8,10 +8,8 @@ use super::tile::{self, Outcome, Setting, Tiles, Want, Width};
 use super::{Grid, Moves};
 use crate::{Cost, Costs, Result};
 
-/// Below this [openness](super::board::Board::openness) the corridor kernel is the quicker. Only the tile kernel
-/// aims at goals, so it takes over sooner when there are some.
-const CORRIDOR_FIELD_BELOW: f32 = 1.45;
-const CORRIDOR_GOALS_BELOW: f32 = 1.2;
+/// Below this [openness](super::board::Board::openness) the corridor kernel is the quicker.
+const CORRIDOR_BELOW: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kernel {
@@ -54,9 +52,7 @@ impl Kernels {
         let order: &[Kernel] = match self.only {
             Some(only) => only,
             None if !plain => &[Kernel::Tile, Kernel::WideTile],
-            None if board.openness() < if field { CORRIDOR_FIELD_BELOW } else { CORRIDOR_GOALS_BELOW } => {
-                &[Kernel::Corridor]
-            }
+            None if board.openness() < CORRIDOR_BELOW => &[Kernel::Corridor],
             // Costs past 16 bits on a plain map mean long corridors or a huge map, where wide lanes take too much room.
             None => &[Kernel::Tile, Kernel::Corridor],
         };

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Task;
-use super::lanes::{Job, Lane, Plane, SIDE, gains, load, splat, transposed};
+use super::lanes::{Job, Lane, Plane, Row, SIDE, gains, load, splat, transposed};
 use super::pattern::Pattern;
 use super::wave::Wave;
 use crate::UNREACHED;
@@ -22,56 +22,70 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { wave, task, pattern, out } = self;
-        let (map, depth) = (task.map, task.plan.depth());
-        let beyond = splat(simd, L::clamped(u64::from(task.limits.within) + 1));
-        let mut spare = [Plane::FAR; 4];
-        for (band, top) in out.chunks_mut(SIDE * map.cols * depth).zip((0..).step_by(SIDE)) {
-            for left in (0..map.cols).step_by(SIDE) {
-                let (start, len) = (left * depth, SIDE.min(map.cols - left) * depth);
-                let lines = band.chunks_exact_mut(map.cols * depth);
-                match wave.planes_of(map.locate((top, left)).0, u32::MAX) {
-                    None => {
-                        for line in lines {
-                            match line[start..start + len].as_mut_array::<SIDE>() {
-                                Some(cells) => *cells = [UNREACHED; SIDE],
-                                None => line[start..start + len].fill(UNREACHED),
-                            }
-                        }
-                    }
-                    Some(planes) if P::PLANES == 1 || depth == 1 => {
-                        for (line, row) in lines.zip(&pattern.least(simd, planes, &mut spare[0]).0) {
-                            let costs = L::answer(simd, gains::<L, S>(simd, load(simd, row), beyond));
-                            match line[start..start + len].as_mut_array() {
-                                Some(cells) => *cells = costs,
-                                None => line[start..start + len].copy_from_slice(&costs[..len]),
-                            }
-                        }
-                    }
-                    Some(planes) => {
-                        for (heading, by_rows) in spare.iter_mut().enumerate() {
-                            let held = if task.reverse { opposite(heading) } else { heading };
-                            *by_rows =
-                                if task.states_may_turn() { pattern.leaving(simd, planes, held) } else { planes[held] };
-                            if held % 2 == 1 {
-                                *by_rows = transposed(simd, by_rows);
-                            }
-                        }
-                        for (line, row) in lines.zip(0..SIDE) {
-                            let mut costs = [[0; SIDE]; 4];
-                            // Two perfect shuffles put the four headings of each cell side by side.
-                            let (north_south, east_west) = (
-                                load(simd, &spare[0].0[row]).interleave(load(simd, &spare[2].0[row])),
-                                load(simd, &spare[1].0[row]).interleave(load(simd, &spare[3].0[row])),
-                            );
-                            let (low, high) =
-                                (north_south.0.interleave(east_west.0), north_south.1.interleave(east_west.1));
-                            for (costs, row) in costs.iter_mut().zip([low.0, low.1, high.0, high.1]) {
-                                *costs = L::answer(simd, gains::<L, S>(simd, row, beyond));
-                            }
-                            line[start..start + len].copy_from_slice(&costs.as_flattened()[..len]);
-                        }
+        let (map, beyond) = (task.map, splat(simd, L::clamped(u64::from(task.limits.within) + 1)));
+        if const { P::PLANES == 4 } && task.plan.by_heading {
+            return by_heading(simd, Export { wave, task, pattern, out }, beyond);
+        }
+        // Writing a stretch of tiles row by row keeps the stores in order, which a tile at a time does not.
+        const STRETCH: usize = 32;
+        let (mut spare, bounded) = ([Plane::FAR; STRETCH], beyond[0] != L::FAR);
+        for (band, top) in out.chunks_mut(SIDE * map.cols).zip((0..).step_by(SIDE)) {
+            for left in (0..map.cols).step_by(STRETCH * SIDE) {
+                let (right, first) = (map.cols.min(left + STRETCH * SIDE), map.locate((top, left)).0);
+                let mut stretch = [wave.untouched(); STRETCH];
+                for ((least, spare), tile) in
+                    stretch.iter_mut().zip(&mut spare).zip(first..first + (right - left).div_ceil(SIDE))
+                {
+                    if let Some(planes) = wave.planes_of(tile, u32::MAX) {
+                        *least = pattern.least(simd, planes, spare);
                     }
                 }
+                for (line, row) in band.chunks_exact_mut(map.cols).zip(0..SIDE) {
+                    let (whole, rest) = line[left..right].as_chunks_mut();
+                    for (cells, plane) in whole.iter_mut().zip(&stretch) {
+                        let costs = load(simd, &plane.0[row]);
+                        *cells = L::answer(simd, if bounded { gains::<L, S>(simd, costs, beyond) } else { costs });
+                    }
+                    if !rest.is_empty() {
+                        let costs =
+                            L::answer(simd, gains::<L, S>(simd, load(simd, &stretch[whole.len()].0[row]), beyond));
+                        rest.copy_from_slice(&costs[..rest.len()]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Costs from `beyond` on count as unreached.
+#[inline(always)]
+fn by_heading<L: Lane, P: Pattern, S: Simd>(simd: S, export: Export<L, P>, beyond: Row<L, S>) {
+    let Export { wave, task, pattern, out } = export;
+    let (map, mut by_rows) = (task.map, [Plane::FAR; 4]);
+    for (band, top) in out.chunks_mut(SIDE * map.cols * 4).zip((0..).step_by(SIDE)) {
+        for left in (0..map.cols).step_by(SIDE) {
+            let (cells, lines) = (left * 4..map.cols.min(left + SIDE) * 4, band.chunks_exact_mut(map.cols * 4));
+            let Some(planes) = wave.planes_of(map.locate((top, left)).0, u32::MAX) else {
+                lines.for_each(|line| line[cells.clone()].fill(UNREACHED));
+                continue;
+            };
+            for (heading, plane) in by_rows.iter_mut().enumerate() {
+                let held = if task.reverse { opposite(heading) } else { heading };
+                *plane = if task.states_may_turn() { pattern.leaving(simd, planes, held) } else { planes[held] };
+                if held % 2 == 1 {
+                    *plane = transposed(simd, plane);
+                }
+            }
+            for (line, row) in lines.zip(0..SIDE) {
+                // Two perfect shuffles put the four headings of each cell side by side.
+                let north_south = load(simd, &by_rows[0].0[row]).interleave(load(simd, &by_rows[2].0[row]));
+                let east_west = load(simd, &by_rows[1].0[row]).interleave(load(simd, &by_rows[3].0[row]));
+                let (low, high) = (north_south.0.interleave(east_west.0), north_south.1.interleave(east_west.1));
+                let mut costs = [[0; SIDE]; 4];
+                for (costs, row) in costs.iter_mut().zip([low.0, low.1, high.0, high.1]) {
+                    *costs = L::answer(simd, gains::<L, S>(simd, row, beyond));
+                }
+                line[cells.clone()].copy_from_slice(&costs.as_flattened()[..cells.len()]);
             }
         }
     }

@@ -12,7 +12,7 @@ pub(super) const CLOSED: u16 = u16::MAX;
 
 /// The blocks that tiles share: nothing but closed cells, and nothing but plain floor.
 pub(super) const CLOSED_BLOCK: u32 = 0;
-const PLAIN_BLOCK: u32 = 1;
+pub(super) const PLAIN_BLOCK: u32 = 1;
 
 /// How cells are priced.
 #[derive(Clone, Copy, PartialEq, Eq)]

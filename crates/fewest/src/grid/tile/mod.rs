@@ -14,6 +14,7 @@ mod export;
 mod lanes;
 mod map;
 mod pattern;
+mod queue;
 mod steered;
 mod step;
 mod wave;
@@ -27,9 +28,10 @@ use lanes::{Lane, SIDE};
 use map::CLOSED;
 pub(super) use map::{Tariff, TileMap};
 use pattern::{Flat, Pattern};
+use queue::MAX_TILES;
 use steered::{Steered, TurnCosts};
-use step::{Diagonal, Straight};
-use wave::{Highest, MAX_TILES, Spread, Wave};
+use step::{Diagonal, King, Straight};
+use wave::{Spread, Wave};
 
 use super::board::Board;
 use super::compass::opposite;
@@ -261,7 +263,12 @@ impl Run<'_, '_> {
         match (self.task.turns, reverse) {
             (None, _) if plan.moves == Moves::Eight => {
                 let (straight, diagonal) = (plan.straight as u16, plan.diagonal as u16);
-                self.with(wave, Flat(Diagonal { straight, diagonal, cut_corners: plan.cut_corners, reverse }))
+                let step = Diagonal { straight, diagonal, cut_corners: plan.cut_corners, reverse };
+                if const { size_of::<L>() == 2 } && step == Diagonal::KING {
+                    self.with(wave, Flat(King))
+                } else {
+                    self.with(wave, Flat(step))
+                }
             }
             (None, false) => self.with(wave, Flat(Straight::<false>)),
             (None, true) => self.with(wave, Flat(Straight::<true>)),
@@ -273,15 +280,18 @@ impl Run<'_, '_> {
     fn with<L: Lane, P: Pattern>(self, wave: &mut Wave<L>, pattern: P) -> Result<Outcome> {
         let Self { task, space, cpu, sources, want } = self;
         let within = task.limits.within;
-        wave.reset(task.map, P::PLANES);
+        wave.reset(task, P::PLANES);
         sources.iter().for_each(|&source| task.seed(wave, &space, source));
         let best = cpu.run(Spread { wave, task, pattern })?.filter(|&best| best <= within);
         // Costs up to `exact` are right. Beyond it one may be missing, unless no move can have got that far.
         let exact = MAX_COST.min(L::FAR.into() - 1);
         if within > exact && best.is_none_or(|best| best > exact) {
-            let highest = sources.iter().map(|source| source.1).fold(cpu.run(Highest(wave)), Cost::max);
             let turn = task.turns.iter().flat_map(|turns| turns.by_quarters).filter(|&cost| cost != u64::MAX).max();
-            if u64::from(highest) + task.plan.move_range(task.grid).1 + turn.unwrap_or(0) > u64::from(exact) {
+            let step = task.plan.move_range(task.grid).1 + turn.unwrap_or(0);
+            // A reverse search may be seeded one step before its goal.
+            let seed =
+                sources.iter().map(|source| source.1).max().unwrap_or(0).saturating_add(step.min(exact.into()) as Cost);
+            if !u64::from(exact).checked_sub(step).is_some_and(|bound| wave.stays_within(cpu, bound, seed, step)) {
                 return Ok(Outcome::Overflow);
             }
         }

@@ -1,20 +1,27 @@
 //! What the wave needs to know about the states of one tile, and the simplest case: one state a cell.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
-use super::lanes::{Lane, Plane, Row, SIDE, any, load, lower, splat, transposed};
+use super::lanes::{Lane, Plane, SIDE, any, load, splat, transposed};
 use super::map::{Block, edge_row};
 use super::step::{Step, ground};
 
 /// For each side of a tile, north first and clockwise: the least known cost of entering its edge cells from outside.
 pub(super) type Inbox<L> = [[L; SIDE]; 4];
 
-/// The axes on which a tile has news, as bits: `1 << (side % 2)`.
-pub(super) const VERTICAL: u8 = 1;
-pub(super) const HORIZONTAL: u8 = 2;
-pub(super) const BOTH_AXES: u8 = VERTICAL | HORIZONTAL;
-/// Set until the first visit, while the tile's planes hold nothing.
-pub(super) const BLANK: u8 = 4;
+/// A tile's news has a bit for each side with something new in its inbox, `1 << side`.
+pub(super) const ALL_SIDES: u8 = 0b1111;
+const NORTH_OR_SOUTH: u8 = 0b0101;
+/// Set in the news until the first visit, while the tile's planes hold nothing.
+pub(super) const BLANK: u8 = 1 << 4;
+
+/// What one visit works on.
+pub(super) struct Tile<'a, L> {
+    pub planes: &'a mut [Plane<L>],
+    pub inbox: &'a mut Inbox<L>,
+    pub news: u8,
+    pub costs: &'a Block,
+}
 
 /// How the states of a tile are laid out in planes, and how they lower each other.
 pub(super) trait Pattern: Copy {
@@ -23,16 +30,9 @@ pub(super) trait Pattern: Copy {
 
     fn step(&self) -> &Self::Step;
 
-    /// Takes in the inbox and sweeps until nothing changes. Leaves the edges' costs in the inbox, and returns the
-    /// cost of leaving by each side.
-    fn settle<L: Lane, S: Simd>(
-        &self,
-        simd: S,
-        planes: &mut [Plane<L>],
-        inbox: &mut Inbox<L>,
-        news: u8,
-        costs: &Block,
-    ) -> [Row<L, S>; 4];
+    /// Takes in the inbox and sweeps until nothing changes, leaving the edges' costs in the inbox. Returns the sides
+    /// by which leaving may have become cheaper, and writes those costs to `leaving`.
+    fn settle<L: Lane, S: Simd>(&self, simd: S, tile: Tile<L>, spare: &mut Plane<L>, leaving: &mut Inbox<L>) -> u8;
 
     /// The cost of being ready to step from each cell with `heading`: by rows for north and south, else by columns.
     fn leaving<L: Lane, S: Simd>(&self, simd: S, planes: &[Plane<L>], heading: usize) -> Plane<L>;
@@ -49,8 +49,7 @@ pub(super) trait Pattern: Copy {
 pub(super) struct Flat<T>(pub T);
 
 impl<T: Step> Flat<T> {
-    /// Carries costs down and up a plane at once (the two chains do not wait for each other), from the inbox rows
-    /// at its ends. Returns whether anything changed.
+    /// Carries costs down and up a plane, from the inbox rows at its ends. Returns whether anything changed.
     #[inline(always)]
     fn sweep<L: Lane, S: Simd>(
         &self,
@@ -59,20 +58,22 @@ impl<T: Step> Flat<T> {
         ends: [&[L; SIDE]; 2],
         costs: &Plane<u16>,
     ) -> bool {
-        let mut changes = splat(simd, L::default());
-        let (mut down, mut up) = (load(simd, ends[0]), load(simd, ends[1]));
-        for upper in 0..SIDE {
-            let lower_row = SIDE - 1 - upper;
-            if upper > 0 {
-                down = self.0.step::<L, S>(simd, down, ground::<L, S>(simd, &costs.0[upper - 1], &costs.0[upper]));
-                up = self.0.step::<L, S>(simd, up, ground::<L, S>(simd, &costs.0[lower_row + 1], &costs.0[lower_row]));
+        let mut down = [load(simd, &plane.0[0]).min(load(simd, ends[0])); SIDE];
+        for row in 1..SIDE {
+            let ground = ground::<L, S>(simd, &costs.0[row - 1], &costs.0[row]);
+            down[row] = self.0.step::<L, S>(simd, down[row - 1], ground).min(load(simd, &plane.0[row]));
+        }
+        // Going up does not start from what going down found, so the two chains overlap in the CPU.
+        let (mut up, mut changes) = (load(simd, ends[1]), splat(simd, L::default()));
+        for row in (0..SIDE).rev() {
+            let old = load(simd, &plane.0[row]);
+            if row < SIDE - 1 {
+                up = self.0.step::<L, S>(simd, up, ground::<L, S>(simd, &costs.0[row + 1], &costs.0[row]));
             }
-            let old = load(simd, &plane.0[upper]);
-            down = lower(simd, &mut plane.0[upper], down);
-            changes |= old ^ down;
-            let old = load(simd, &plane.0[lower_row]);
-            up = lower(simd, &mut plane.0[lower_row], up);
-            changes |= old ^ up;
+            up = up.min(old);
+            let new = up.min(down[row]);
+            changes |= old ^ new;
+            new.store_slice(&mut plane.0[row]);
         }
         any::<L, S>(simd, changes)
     }
@@ -88,34 +89,31 @@ impl<T: Step> Pattern for Flat<T> {
     }
 
     #[inline(always)]
-    fn settle<L: Lane, S: Simd>(
-        &self,
-        simd: S,
-        planes: &mut [Plane<L>],
-        inbox: &mut Inbox<L>,
-        news: u8,
-        costs: &Block,
-    ) -> [Row<L, S>; 4] {
-        let (by_rows, mut by_cols) = (&mut planes[0], Plane::FAR);
-        if news & VERTICAL != 0 {
-            self.sweep(simd, by_rows, [&inbox[0], &inbox[2]], &costs.0[0]);
+    fn settle<L: Lane, S: Simd>(&self, simd: S, tile: Tile<L>, by_cols: &mut Plane<L>, leaving: &mut Inbox<L>) -> u8 {
+        let Tile { planes, inbox, news, costs } = tile;
+        let (mut vertical, mut first) = (news & NORTH_OR_SOUTH != 0, true);
+        let mut layouts = [&mut planes[0], by_cols];
+        if !vertical {
+            layouts.swap(0, 1);
+            let [by_cols, by_rows] = &mut layouts;
+            if news & BLANK != 0 { **by_cols = Plane::FAR } else { L::transpose(simd, by_rows, by_cols) }
         }
-        let mut blank = news & (BLANK | VERTICAL) == BLANK;
         // A sweep leaves its own axis settled, so the first that changes nothing ends the visit.
         loop {
-            if !std::mem::take(&mut blank) {
-                L::transpose(simd, by_rows, &mut by_cols);
-            }
-            if !self.sweep(simd, &mut by_cols, [&inbox[3], &inbox[1]], &costs.0[1]) {
+            let [plane, other] = &mut layouts;
+            let axis = usize::from(!vertical);
+            let changed = self.sweep(simd, plane, [&inbox[[0, 3][axis]], &inbox[[2, 1][axis]]], &costs.0[axis]);
+            if !changed && !std::mem::take(&mut first) {
                 break;
             }
-            L::transpose(simd, &by_cols, by_rows);
-            if !self.sweep(simd, by_rows, [&inbox[0], &inbox[2]], &costs.0[0]) {
-                break;
-            }
+            L::transpose(simd, plane, other);
+            layouts.swap(0, 1);
+            (vertical, first) = (!vertical, false);
         }
-        *inbox = [by_rows.0[edge_row(0)], by_cols.0[edge_row(1)], by_rows.0[edge_row(2)], by_cols.0[edge_row(3)]];
-        [load(simd, &inbox[0]), load(simd, &inbox[1]), load(simd, &inbox[2]), load(simd, &inbox[3])]
+        let [by_rows, by_cols] = if vertical { [&layouts[0], &layouts[1]] } else { [&layouts[1], &layouts[0]] };
+        *leaving = [by_rows.0[edge_row(0)], by_cols.0[edge_row(1)], by_rows.0[edge_row(2)], by_cols.0[edge_row(3)]];
+        *inbox = *leaving;
+        ALL_SIDES
     }
 
     #[inline(always)]

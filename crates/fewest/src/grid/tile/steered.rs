@@ -6,9 +6,9 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::lanes::{Lane, Plane, Row, SIDE, any, load, lower, splat, transposed};
-use super::map::{Block, edge_row};
-use super::pattern::{BLANK, HORIZONTAL, Inbox, Pattern, VERTICAL};
+use super::lanes::{Lane, Plane, Row, SIDE, any, load, lower, splat};
+use super::map::edge_row;
+use super::pattern::{ALL_SIDES, BLANK, Inbox, Pattern, Tile};
 use super::step::{Step, ground};
 use crate::grid::compass::opposite;
 use crate::grid::rules::Steering;
@@ -45,107 +45,80 @@ pub(super) struct Steered<T> {
     pub turns: TurnCosts,
 }
 
-/// The turn costs as rows.
-struct Turning<R> {
-    right: R,
-    back: R,
-    left: R,
-}
-
 impl<T: Step> Steered<T> {
+    /// Writes the cost of turning into `heading` from either side, for each cell, laid out as `heading` is.
     #[inline(always)]
-    fn turning<L: Lane, S: Simd>(&self, simd: S) -> Turning<Row<L, S>> {
-        let [_, right, back, left] = self.turns.by_quarters;
-        Turning {
-            right: splat(simd, L::clamped(right)),
-            back: splat(simd, L::clamped(back)),
-            left: splat(simd, L::clamped(left)),
-        }
+    fn turn_into<L: Lane, S: Simd>(&self, simd: S, planes: &[Plane<L>], heading: usize, turned: &mut Plane<L>) {
+        let [_, right, _, left] = self.turns.by_quarters;
+        let (by_right, by_left) = (&planes[(heading + 3) % 4], &planes[(heading + 1) % 4]);
+        let mut sideways;
+        let source = match (right, left) {
+            (0, u64::MAX) => by_right,
+            (u64::MAX, 0) => by_left,
+            _ => {
+                sideways = Plane::FAR;
+                let (right, left) = (splat(simd, L::clamped(right)), splat(simd, L::clamped(left)));
+                for row in 0..SIDE {
+                    let cost = load(simd, &by_right.0[row]).saturating_add(right);
+                    cost.min(load(simd, &by_left.0[row]).saturating_add(left)).store_slice(&mut sideways.0[row]);
+                }
+                &sideways
+            }
+        };
+        L::transpose(simd, source, turned);
     }
 
-    /// The cost of turning into `heading` from either side, for each cell, laid out as the side headings are.
+    /// Carries costs along `heading`, from what enters by the opposite side. Returns what leaves the last row, and
+    /// whether a step lowered anything.
     #[inline(always)]
-    fn sideways<L: Lane, S: Simd>(&self, simd: S, planes: &[Plane<L>], heading: usize) -> Plane<L> {
-        let (turning, mut plane) = (self.turning::<L, S>(simd), Plane::FAR);
-        for row in 0..SIDE {
-            let by_right = load(simd, &planes[(heading + 3) % 4].0[row]).saturating_add(turning.right);
-            let by_left = load(simd, &planes[(heading + 1) % 4].0[row]).saturating_add(turning.left);
-            by_right.min(by_left).store_slice(&mut plane.0[row]);
-        }
-        plane
-    }
-
-    /// Carries costs along `HEADING`. Returns what leaves the last row, and the lanes that a step lowered.
-    #[inline(always)]
-    fn sweep<const HEADING: usize, L: Lane, S: Simd>(
+    fn sweep<L: Lane, S: Simd>(
         &self,
         simd: S,
-        planes: &mut [Plane<L>; 4],
+        tile: &mut Tile<L>,
+        heading: usize,
         turned: &Plane<L>,
-        entering: &mut [L; SIDE],
-        costs: &Plane<u16>,
-    ) -> (Row<L, S>, Row<L, S>) {
-        let back = self.turning::<L, S>(simd).back;
-        // Under rotation a cell holds its cost after turning too. Steps that merely match a turn in place, as most
-        // do in open ground, then change nothing.
-        let stored_turns = splat(simd, if self.turns.rotate { L::default() } else { L::FAR });
-        let (mut arriving, mut changes) = (load(simd, entering), splat(simd, L::default()));
+    ) -> (Row<L, S>, bool) {
+        let (ahead, behind) = (heading % 4, opposite(heading) % 4);
+        let [own, about] = tile.planes.get_disjoint_mut([ahead, behind]).expect("a tile has a plane for each heading");
+        // Row `done ^ first` is the one that is `done` rows from the first.
+        let (costs, first) = (&tile.costs.0[heading % 2], edge_row(behind) % SIDE);
+        let back = splat(simd, L::clamped(self.turns.by_quarters[2]));
+        let (mut arriving, mut changes) = (load(simd, &tile.inbox[behind]), splat(simd, L::default()));
         let mut leaving = arriving;
-        for done in 0..SIDE {
-            let (row, previous) =
-                if edge_row(HEADING) == 0 { (SIDE - 1 - done, SIDE - done) } else { (done, done.wrapping_sub(1)) };
-            if done > 0 {
-                arriving =
-                    self.step.step::<L, S>(simd, leaving, ground::<L, S>(simd, &costs.0[previous], &costs.0[row]));
-            }
-            let about = load(simd, &planes[opposite(HEADING)].0[row]).saturating_add(back);
-            let turns = about.min(load(simd, &turned.0[row]));
-            let old = load(simd, &planes[HEADING].0[row]).min(turns | stored_turns);
-            let new = old.min(arriving);
-            new.store_slice(&mut planes[HEADING].0[row]);
-            changes |= old ^ new;
-            leaving = old.min(turns).min(arriving);
+        macro_rules! rows {
+            ($rotate:expr, $can_go_back:expr) => {
+                if first == 0 { rows!($rotate, $can_go_back, 0) } else { rows!($rotate, $can_go_back, SIDE - 1) }
+            };
+            ($rotate:expr, $can_go_back:expr, $first:expr) => {
+                for done in 0..SIDE {
+                    let row = done ^ $first;
+                    if done > 0 {
+                        let ground = ground::<L, S>(simd, &costs.0[(done - 1) ^ $first], &costs.0[row]);
+                        arriving = self.step.step::<L, S>(simd, leaving, ground);
+                    }
+                    let (mut old, mut turns) = (load(simd, &own.0[row]), load(simd, &turned.0[row]));
+                    if $can_go_back {
+                        turns = turns.min(load(simd, &about.0[row]).saturating_add(back));
+                    }
+                    // Under rotation a cell holds its cost after turning too. Steps that merely match a turn in
+                    // place, as most do in open ground, then change nothing.
+                    if $rotate {
+                        old = old.min(turns);
+                    }
+                    let new = old.min(arriving);
+                    new.store_slice(&mut own.0[row]);
+                    changes |= old ^ new;
+                    leaving = if $rotate { new } else { old.min(turns).min(arriving) };
+                }
+            };
         }
-        *entering = planes[HEADING].0[edge_row(opposite(HEADING))];
-        (leaving, changes)
-    }
-
-    /// Settles the headings `FORTH` and its opposite `BACK` against the other two. Returns whether a step lowered
-    /// anything.
-    #[inline(always)]
-    fn settle_axis<const FORTH: usize, const BACK: usize, L: Lane, S: Simd>(
-        &self,
-        simd: S,
-        planes: &mut [Plane<L>; 4],
-        inbox: &mut Inbox<L>,
-        (costs, blank): (&Plane<u16>, bool),
-        leaving: &mut [Row<L, S>; 4],
-    ) -> bool {
-        let [_, right, back, left] = self.turns.by_quarters;
-        let mut turned = [Plane::FAR; 2];
-        if !blank {
-            L::transpose(simd, &self.sideways(simd, planes, FORTH), &mut turned[0]);
-            if right != left {
-                L::transpose(simd, &self.sideways(simd, planes, BACK), &mut turned[1]);
-            }
+        match (self.turns.rotate, self.turns.by_quarters[2]) {
+            (true, _) => rows!(true, true),
+            (false, u64::MAX) => rows!(false, false),
+            (false, _) => rows!(false, true),
         }
-        // What enters going back can turn round at once, so the first sweep must see it.
-        let entering = load(simd, &inbox[FORTH]);
-        let edge = &mut planes[BACK].0[edge_row(FORTH)];
-        let mut changed = any::<L, S>(simd, load(simd, edge) ^ lower(simd, edge, entering));
-        loop {
-            let (out, forth_changes) = self.sweep::<FORTH, L, S>(simd, planes, &turned[0], &mut inbox[BACK], costs);
-            leaving[FORTH] = out;
-            let turned = &turned[usize::from(right != left)];
-            let (out, back_changes) = self.sweep::<BACK, L, S>(simd, planes, turned, &mut inbox[FORTH], costs);
-            leaving[BACK] = out;
-            changed |= any::<L, S>(simd, forth_changes | back_changes);
-            // A U-turn and a step may use what the second sweep found. Under rotation that never pays: it is cheaper
-            // to turn round one cell earlier.
-            if self.turns.rotate || back == u64::MAX || !any::<L, S>(simd, back_changes) {
-                return changed;
-            }
-        }
+        tile.inbox[behind] = own.0[first];
+        (leaving, any::<L, S>(simd, changes))
     }
 }
 
@@ -158,37 +131,56 @@ impl<T: Step> Pattern for Steered<T> {
         &self.step
     }
 
+    /// A heading is swept again only when a plane that can turn into it has changed.
     #[inline(always)]
     fn settle<L: Lane, S: Simd>(
         &self,
         simd: S,
-        planes: &mut [Plane<L>],
-        inbox: &mut Inbox<L>,
-        news: u8,
-        costs: &Block,
-    ) -> [Row<L, S>; 4] {
-        let planes: &mut [Plane<L>; 4] = planes.try_into().expect("a tile has a plane for each heading");
-        let mut leaving = [splat(simd, L::FAR); 4];
-        let mut axis = if news & VERTICAL != 0 { VERTICAL } else { HORIZONTAL };
-        let (mut blank, mut due) = (news & BLANK != 0, news & !BLANK);
-        while due != 0 {
-            let changed = if axis == VERTICAL {
-                self.settle_axis::<2, 0, L, S>(simd, planes, inbox, (&costs.0[0], blank), &mut leaving)
-            } else {
-                self.settle_axis::<1, 3, L, S>(simd, planes, inbox, (&costs.0[1], blank), &mut leaving)
-            };
-            due &= !axis;
-            axis ^= VERTICAL | HORIZONTAL;
-            due |= if changed { axis } else { 0 };
-            blank = false;
+        mut tile: Tile<L>,
+        turned: &mut Plane<L>,
+        leaving: &mut Inbox<L>,
+    ) -> u8 {
+        let [_, right, back, left] = self.turns.by_quarters;
+        let turn_by = |bits: u8, quarters: usize| (bits << quarters | bits >> (4 - quarters)) & ALL_SIDES;
+        // Under rotation, turning round to step back never pays: it is cheaper to turn round one cell earlier.
+        let can_turn = u8::from(right != u64::MAX) << 1
+            | u8::from(back != u64::MAX && !self.turns.rotate) << 2
+            | u8::from(left != u64::MAX) << 3;
+        let (mut due, mut swept) = (turn_by(tile.news & ALL_SIDES, 2), 0);
+        let mut heading = due.trailing_zeros() as usize % 4;
+        if self.turns.rotate && tile.news & BLANK != 0 {
+            due = ALL_SIDES;
         }
-        leaving
+        // The heading that `turned` holds for. Where left and right cost the same, it holds for the opposite too.
+        let mut turned_for = None;
+        while due != 0 {
+            let shared = right == left && turned_for == Some(opposite(heading));
+            if tile.news & BLANK != 0 && swept == 0 {
+                *turned = Plane::FAR;
+            } else if !shared {
+                self.turn_into(simd, tile.planes, heading, turned);
+            }
+            turned_for = Some(heading);
+            let (out, changed) = self.sweep(simd, &mut tile, heading, turned);
+            out.store_slice(&mut leaving[heading]);
+            swept |= 1 << heading;
+            due = due & !(1 << heading) | if changed { turn_by(can_turn, heading) } else { 0 };
+            // Follow the way that turns go, so that one lap carries a change through all four planes.
+            let later = turn_by(due, (4 - heading) % 4);
+            let quarters = match later {
+                _ if right == left && later & 4 != 0 => 2,
+                _ if right <= left => later.trailing_zeros(),
+                _ => later.checked_ilog2().unwrap_or(0),
+            };
+            heading = (heading + quarters as usize) % 4;
+        }
+        swept
     }
 
     #[inline(always)]
     fn leaving<L: Lane, S: Simd>(&self, simd: S, planes: &[Plane<L>], heading: usize) -> Plane<L> {
-        let back = self.turning::<L, S>(simd).back;
-        let mut plane = transposed(simd, &self.sideways(simd, planes, heading));
+        let (back, mut plane) = (splat(simd, L::clamped(self.turns.by_quarters[2])), Plane::FAR);
+        self.turn_into(simd, planes, heading, &mut plane);
         for row in 0..SIDE {
             let about = load(simd, &planes[opposite(heading)].0[row]).saturating_add(back);
             lower(simd, &mut plane.0[row], about.min(load(simd, &planes[heading].0[row])));

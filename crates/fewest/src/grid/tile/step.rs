@@ -37,8 +37,32 @@ impl<const REVERSE: bool> Step for Straight<REVERSE> {
     }
 }
 
-/// Straight ahead, or one lane to either side.
+/// A king's move: straight ahead or one lane to either side, all at the same cost. It is [`Diagonal`] with nothing
+/// to multiply or mask.
 #[derive(Clone, Copy)]
+pub(super) struct King;
+
+impl Step for King {
+    #[inline(always)]
+    fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S> {
+        sideways::<L, S>(simd, from).min(from).saturating_add(ground.toll)
+    }
+
+    #[inline(always)]
+    fn diagonal(&self) -> Option<&Diagonal> {
+        Some(&Diagonal::KING)
+    }
+}
+
+/// The lesser of each lane's two neighbours.
+#[inline(always)]
+fn sideways<L: Lane, S: Simd>(simd: S, row: Row<L, S>) -> Row<L, S> {
+    let far = splat(simd, L::FAR);
+    row.slide::<1>(far).min(far.slide::<15>(row))
+}
+
+/// Straight ahead, or one lane to either side.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Diagonal {
     pub straight: u16,
     pub diagonal: u16,
@@ -47,6 +71,8 @@ pub(super) struct Diagonal {
 }
 
 impl Diagonal {
+    pub const KING: Self = Self { straight: 1, diagonal: 1, cut_corners: true, reverse: false };
+
     /// The cost of one diagonal step, given the entry costs as in [`Ground`] and those of the two cells beside it.
     #[inline(always)]
     pub fn cost(&self, ground: Ground<u16>, beside: [u16; 2]) -> Option<u32> {
@@ -72,9 +98,7 @@ impl Step for Diagonal {
             leaving = unless_closed::<L, S>(simd, leaving, ground.to);
             diagonal = unless_closed::<L, S>(simd, diagonal, ground.from);
         }
-        let far = splat(simd, L::FAR);
-        let sideways = leaving.slide::<1>(far).min(far.slide::<15>(leaving));
-        from.saturating_add(straight).min(sideways.saturating_add(diagonal))
+        from.saturating_add(straight).min(sideways::<L, S>(simd, leaving).saturating_add(diagonal))
     }
 
     #[inline(always)]

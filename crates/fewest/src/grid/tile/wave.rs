@@ -1,23 +1,17 @@
 //! The wave of tiles: visit the one with the least key, settle it, and offer its edges to its neighbours.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fearless_simd::{Simd, prelude::*};
 
 use super::Task;
-use super::lanes::{Job, Lane, Plane, Row, SIDE, gains, load, lower, splat, transposed};
-use super::map::{CLOSED_BLOCK, TileMap, edge_row};
-use super::pattern::{BLANK, BOTH_AXES, Inbox, Pattern};
+use super::lanes::{Cpu, Job, Lane, Plane, SIDE, any, gains, load, lower, prefetch, splat, transposed};
+use super::map::{CLOSED_BLOCK, PLAIN_BLOCK, TileMap, edge_row};
+use super::pattern::{ALL_SIDES, BLANK, Inbox, Pattern, Tile};
+use super::queue::Queue;
 use super::step::{Diagonal, Ground, Step, ground};
 use crate::grid::Cell;
 use crate::grid::compass::opposite;
 use crate::{Cost, Result};
 
-/// A queue entry is a key, a tie-break and a slot, from the top bit down.
-const SLOT_BITS: u32 = 24;
-pub(super) const MAX_TILES: usize = 1 << SLOT_BITS;
-const IDLE: u64 = u64::MAX;
 /// The slot of every tile that the wave has not touched. It holds nothing and is never written.
 const UNTOUCHED: u32 = 0;
 
@@ -26,8 +20,6 @@ const UNTOUCHED: u32 = 0;
 #[repr(C, align(32))]
 struct Slot<L> {
     inbox: Inbox<L>,
-    /// Its entry in the queue. Any other entry for this slot is stale.
-    entry: u64,
     tile: u32,
     corner: (u32, u32),
     news: u8,
@@ -45,10 +37,10 @@ pub(super) struct Wave<L> {
     per_tile: usize,
     /// The planes as they were with at most 0, 1, 2, ... breaks, where a path is to be read back.
     levels: Vec<Vec<Plane<L>>>,
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: Queue,
 }
 
-impl<L> Default for Wave<L> {
+impl<L: Lane> Default for Wave<L> {
     fn default() -> Self {
         let (slot_of, slots, planes, levels, queue) = Default::default();
         Self { slot_of, slots, planes, per_tile: 0, levels, queue }
@@ -56,13 +48,13 @@ impl<L> Default for Wave<L> {
 }
 
 impl<L: Lane> Wave<L> {
-    pub fn reset(&mut self, map: &TileMap, per_tile: usize) {
+    pub fn reset(&mut self, task: &Task, per_tile: usize) {
         self.slots.iter().for_each(|slot| self.slot_of[slot.tile as usize] = UNTOUCHED);
-        self.slot_of.resize(map.block_of.len(), UNTOUCHED);
+        self.slot_of.resize(task.map.block_of.len(), UNTOUCHED);
         self.slots.clear();
         self.planes.clear();
         self.levels.clear();
-        self.queue.clear();
+        self.queue.reset(task.aim.is_some());
         // Pages that are never written cost nothing, and a vector that grows is copied.
         let _ = self.slots.try_reserve_exact(self.slot_of.len());
         let _ = self.planes.try_reserve_exact(self.slot_of.len() * per_tile);
@@ -83,6 +75,11 @@ impl<L: Lane> Wave<L> {
         planes.get(slot as usize * self.per_tile..(slot as usize + 1) * self.per_tile).filter(|_| slot != UNTOUCHED)
     }
 
+    /// A plane that holds nothing.
+    pub fn untouched(&self) -> &Plane<L> {
+        &self.planes[UNTOUCHED as usize]
+    }
+
     /// Lowers one state before the search. With one plane, `plane` is 0.
     pub fn seed(&mut self, task: &Task, cell: Cell, plane: usize, cost: L) {
         let (tile, row, col) = task.map.locate(cell);
@@ -99,7 +96,8 @@ impl<L: Lane> Wave<L> {
         let (slot, corner) = (self.slots.len(), (corner.0 as u32, corner.1 as u32));
         self.slot_of[tile] = slot as u32;
         let inbox = [[L::FAR; SIDE]; 4];
-        self.slots.push(Slot { inbox, entry: IDLE, tile: tile as u32, corner, news: BLANK, changed: false });
+        self.slots.push(Slot { inbox, tile: tile as u32, corner, news: BLANK, changed: false });
+        self.queue.add_slot();
         for _ in 0..per_tile {
             self.planes.push(Plane::FAR);
         }
@@ -119,21 +117,15 @@ impl<L: Lane> Wave<L> {
         (self.slots[slot].corner.0 as usize, self.slots[slot].corner.1 as usize)
     }
 
-    /// Queues a tile. Among equal keys the one nearest the goals comes first, and then the newest.
+    /// Queues a tile. Among equal keys the one nearest the goals comes first.
     #[inline(always)]
     fn wake(&mut self, task: &Task, slot: usize, key: u64, news: u8) {
         let gaps = match &task.aim {
             Some(aim) => aim.tile_gaps(self.corner(slot)),
             None => (0, 0),
         };
-        let tie_break = ((gaps.0 + gaps.1) / SIDE as u64).min(u8::MAX.into());
-        let entry = key.min(u64::from(u32::MAX - 1)) << 32 | tie_break << SLOT_BITS | (MAX_TILES - 1 - slot) as u64;
-        let slot = &mut self.slots[slot];
-        slot.news |= news;
-        if entry < slot.entry {
-            slot.entry = entry;
-            self.queue.push(Reverse(entry));
-        }
+        self.slots[slot].news |= news;
+        self.queue.push(slot, key, ((gaps.0 + gaps.1) / SIDE as u64).min(u8::MAX.into()) as u8);
     }
 
     /// Queues a tile whose planes have been lowered to `cost` somewhere.
@@ -141,7 +133,7 @@ impl<L: Lane> Wave<L> {
     fn wake_within(&mut self, task: &Task, slot: usize, cost: L) {
         let bound = task.aim.as_ref().map_or(0, |aim| aim.tile_bound(self.corner(slot)));
         self.slots[slot].news &= !BLANK;
-        self.wake(task, slot, u64::from(cost.into()) + bound, BOTH_AXES);
+        self.wake(task, slot, u64::from(cost.into()) + bound, ALL_SIDES);
     }
 }
 
@@ -185,26 +177,23 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
     fn drain<S: Simd>(&mut self, simd: S, best: &mut Option<Cost>) -> Result<()> {
         const CHECK_EVERY: usize = 1024;
         let task = self.task;
-        let mut visits = 0_usize;
-        while let Some(&Reverse(entry)) = self.wave.queue.peek() {
-            let (key, index) = ((entry >> 32) as Cost, MAX_TILES - 1 - (entry as usize & (MAX_TILES - 1)));
-            if key > task.limits.within || best.is_some_and(|best| key > best || (key == best && !task.settle_ties)) {
-                break;
-            }
-            self.wave.queue.pop();
-            if self.wave.slots[index].entry != entry {
-                continue;
-            }
+        let (mut visits, mut spare, mut leaving) = (0_usize, Plane::FAR, [[L::FAR; SIDE]; 4]);
+        let bound = |best: Option<Cost>| {
+            let to_beat = best.map_or(u64::MAX, |best| u64::from(best) + u64::from(task.settle_ties));
+            to_beat.min(u64::from(task.limits.within) + 1)
+        };
+        while let Some((index, key)) = self.wave.queue.pop(bound(*best)) {
             if visits.is_multiple_of(CHECK_EVERY) {
                 task.limits.check(self.wave.bytes(), (self.wave.slots.len() - 1) * SIDE * SIDE, key)?;
             }
             visits += 1;
             let slot = &mut self.wave.slots[index];
             let (tile, news) = (slot.tile as usize, std::mem::take(&mut slot.news));
-            (slot.entry, slot.changed) = (IDLE, true);
+            slot.changed = true;
             let planes = &mut self.wave.planes[index * P::PLANES..][..P::PLANES];
-            let leaving = self.pattern.settle(simd, planes, &mut slot.inbox, news, task.map.block(tile));
-            self.offer_all(simd, index, leaving, task.map);
+            let visited = Tile { planes, inbox: &mut slot.inbox, news, costs: task.map.block(tile) };
+            let sides = self.pattern.settle(simd, visited, &mut spare, &mut leaving);
+            self.offer_all(simd, index, &leaving, sides, task.map);
             if task.aim.as_ref().is_some_and(|aim| aim.tile_gaps(self.wave.corner(index)) == (0, 0)) {
                 *best = task.least_goal(self.wave, tile).into_iter().chain(*best).min();
             }
@@ -212,18 +201,46 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         Ok(())
     }
 
-    /// Offers what leaves a tile to its neighbours, at the entry costs in `tolls`.
+    /// Offers what leaves a tile by `sides` to its neighbours, at the entry costs in `tolls`.
     #[inline(always)]
-    fn offer_all<S: Simd>(&mut self, simd: S, slot: usize, leaving: [Row<L, S>; 4], tolls: &TileMap) {
-        let (tile, corner) = (self.wave.slots[slot].tile as usize, self.wave.corner(slot));
-        self.offer::<0, S>(simd, tile, corner, leaving[0], tolls);
-        self.offer::<1, S>(simd, tile, corner, leaving[1], tolls);
-        self.offer::<2, S>(simd, tile, corner, leaving[2], tolls);
-        self.offer::<3, S>(simd, tile, corner, leaving[3], tolls);
+    fn offer_all<S: Simd>(&mut self, simd: S, slot: usize, leaving: &Inbox<L>, sides: u8, tolls: &TileMap) {
+        let (task, from, corner) = (self.task, self.wave.slots[slot].tile as usize, self.wave.corner(slot));
+        // Which neighbours gain is as good as random, so all four are worked out before any branch on it.
+        let (mut offers, mut gaining) = ([splat(simd, L::FAR); 4], 0_u8);
+        for to in 0..4 {
+            let (tile, side) = (self.beside(from, corner, to).0, opposite(to));
+            let ground = ground::<L, S>(simd, task.map.block(from).edge(to), task.map.block(tile).edge(side));
+            let ground = Ground { toll: L::costs(simd, tolls.block(tile).edge(side)), ..ground };
+            let known = load(simd, &self.wave.slots[self.wave.slot_of[tile] as usize].inbox[side]);
+            offers[to] =
+                gains::<L, S>(simd, self.pattern.step().step::<L, S>(simd, load(simd, &leaving[to]), ground), known);
+            gaining |= u8::from(any::<L, S>(simd, !offers[to])) << to;
+        }
+        gaining &= sides;
+        while gaining != 0 {
+            let to = gaining.trailing_zeros() as usize % 4;
+            gaining &= gaining - 1;
+            let ((tile, corner), side) = (self.beside(from, corner, to), opposite(to));
+            let key = match &task.aim {
+                Some(aim) => aim.edge_key::<L, S>(simd, corner, side, offers[to]),
+                None => u64::from(offers[to].reduce_min().into()),
+            };
+            let slot = match self.wave.slot_of[tile] {
+                UNTOUCHED => {
+                    if task.map.block_of[tile] != PLAIN_BLOCK {
+                        prefetch(simd, task.map.block(tile));
+                    }
+                    self.wave.touch(tile, corner, P::PLANES)
+                }
+                slot => slot as usize,
+            };
+            lower(simd, &mut self.wave.slots[slot].inbox[side], offers[to]);
+            self.wave.wake(task, slot, key, 1 << side);
+        }
         if let Some(&rules) = self.pattern.step().diagonal() {
             for (vertical, horizontal) in [(0, 1), (2, 1), (2, 3), (0, 3)] {
                 let cost = leaving[vertical][edge_row(horizontal)];
-                self.offer_corner(&rules, (tile, corner), [vertical, horizontal], cost, tolls);
+                self.offer_corner(&rules, (from, corner), [vertical, horizontal], cost, tolls);
             }
         }
     }
@@ -234,34 +251,6 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         let corner =
             (corner.0.wrapping_add_signed(rows * SIDE as isize), corner.1.wrapping_add_signed(cols * SIDE as isize));
         (tile.wrapping_add_signed(rows * self.task.map.width as isize + cols), corner)
-    }
-
-    #[inline(always)]
-    fn offer<const TO: usize, S: Simd>(
-        &mut self,
-        simd: S,
-        from: usize,
-        corner: Cell,
-        leaving: Row<L, S>,
-        tolls: &TileMap,
-    ) {
-        let (task, side) = (self.task, opposite(TO));
-        let (tile, corner) = self.beside(from, corner, TO);
-        let ground = ground::<L, S>(simd, task.map.block(from).edge(TO), task.map.block(tile).edge(side));
-        let ground = Ground { toll: L::costs(simd, tolls.block(tile).edge(side)), ..ground };
-        let offer = self.pattern.step().step::<L, S>(simd, leaving, ground);
-        let known = load(simd, &self.wave.slots[self.wave.slot_of[tile] as usize].inbox[side]);
-        if offer.min(known).simd_eq(known).all_true() {
-            return;
-        }
-        let gains = gains::<L, S>(simd, offer, known);
-        let key = match &task.aim {
-            Some(aim) => aim.edge_key::<L, S>(simd, corner, side, gains),
-            None => u64::from(gains.reduce_min().into()),
-        };
-        let slot = self.wave.slot_for(tile, corner, P::PLANES);
-        offer.min(known).store_slice(&mut self.wave.slots[slot].inbox[side]);
-        self.wave.wake(task, slot, key, 1 << (side % 2));
     }
 
     /// The one diagonal step from a tile's corner cell to the tile that lies beyond both `sides`.
@@ -285,7 +274,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
             let slot = self.wave.slot_for(tile, corner, P::PLANES);
             self.wave.slots[slot].inbox[opposite(vertical)][far] = offer;
             let bound = task.aim.as_ref().map_or(0, |aim| aim.tile_bound(corner));
-            self.wave.wake(task, slot, u64::from(offer.into()) + bound, 1 << (vertical % 2));
+            self.wave.wake(task, slot, u64::from(offer.into()) + bound, 1 << opposite(vertical));
         }
     }
 
@@ -295,10 +284,10 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
     fn breach<S: Simd>(&mut self, simd: S, slot: usize, tolls: &TileMap) {
         let tile = self.wave.slots[slot].tile as usize;
         let planes = &mut self.wave.planes[slot * P::PLANES..][..P::PLANES];
-        let (mut before, mut edges) = ([Plane::FAR; 4], [splat(simd, L::FAR); 4]);
+        let (mut before, mut edges) = ([Plane::FAR; 4], [[L::FAR; SIDE]; 4]);
         for heading in 0..4 {
             before[heading] = self.pattern.leaving(simd, planes, heading);
-            edges[heading] = load(simd, &before[heading].0[edge_row(heading)]);
+            edges[heading] = before[heading].0[edge_row(heading)];
         }
         let mut least = splat(simd, L::FAR);
         for heading in if tolls.block_of[tile] == CLOSED_BLOCK { 0..0 } else { 0..4 } {
@@ -323,22 +312,32 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         if least.reduce_min() != L::FAR {
             self.wave.wake_within(self.task, slot, least.reduce_min());
         }
-        self.offer_all(simd, slot, edges, tolls);
+        self.offer_all(simd, slot, &edges, ALL_SIDES, tolls);
     }
 }
 
-/// The greatest cost that any state has.
-pub(super) struct Highest<'a, L>(pub &'a Wave<L>);
+impl<L: Lane> Wave<L> {
+    /// Whether no state costs more than `bound`, given that no seed or move costs more than `seed` or `step`.
+    pub fn stays_within(&self, cpu: Cpu, bound: u64, seed: Cost, step: u64) -> bool {
+        // A cost comes from a seed or an edge, by way of each state of its tile at most. That often settles it.
+        let from_edges = cpu.run(Highest(self.slots.iter().map(|slot| &slot.inbox[..]))).max(seed);
+        u64::from(from_edges) + step * (SIDE * SIDE * self.per_tile) as u64 <= bound
+            || u64::from(cpu.run(Highest(self.planes.iter().map(|plane| &plane.0[..]))).max(seed)) <= bound
+    }
+}
 
-impl<L: Lane> Job for Highest<'_, L> {
+/// The greatest cost in some rows.
+struct Highest<I>(I);
+
+impl<'a, L: Lane, I: Iterator<Item = &'a [[L; SIDE]]>> Job for Highest<I> {
     type Output = u32;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u32 {
         // Adding 1 wraps `FAR` round to 0.
         let mut highest = splat(simd, L::default());
-        for plane in &self.0.planes {
-            for row in &plane.0 {
+        for rows in self.0 {
+            for row in rows {
                 highest = highest.max(load(simd, row) + L::from(1_u16));
             }
         }
