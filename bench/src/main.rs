@@ -1,0 +1,50 @@
+//! fewest beside its peers. Contenders run back to back on the same seeded queries, and every answer is compared:
+//! a mismatch ends the run with an error.
+
+mod grids;
+mod measure;
+mod puzzles;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Suite {
+    /// Fields, pairs and batches on maps
+    Grids,
+    /// State spaces
+    Puzzles,
+    /// The largest published layer tables, which take minutes
+    Large,
+}
+
+#[derive(Parser)]
+#[command(about = "Prints how many times faster fewest is than its peers")]
+struct Args {
+    /// What to run [default: all but `large`]
+    suites: Vec<Suite>,
+    /// A folder with `maps/` (Moving AI maps and scenarios). Without it, inputs are generated from a seed
+    #[arg(long, env = "FEWEST_DATA")]
+    data: Option<PathBuf>,
+    /// Run only the rows whose name holds this text
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+fn main() -> Result {
+    let args = Args::parse();
+    let suites = if args.suites.is_empty() { vec![Suite::Grids, Suite::Puzzles] } else { args.suites };
+    let mut report = measure::Report::new(args.only);
+    for suite in suites {
+        match suite {
+            Suite::Grids => grids::run(args.data.as_deref(), &mut report)?,
+            Suite::Puzzles => puzzles::run(&mut report)?,
+            Suite::Large => puzzles::run_large(args.data.as_deref())?,
+        }
+    }
+    report.print();
+    Ok(())
+}

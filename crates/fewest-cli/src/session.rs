@@ -1,0 +1,148 @@
+//! One run's limits, and all that it says on standard error: notes, progress and timings.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use fewest::{Cost, Limits, Progress};
+use fewest_io::read::{Input, Reading};
+use fewest_io::words::{grouped, printable};
+use fewest_io::{Error, Result, default_memory_limit};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::args::CommonArgs;
+use crate::terminal::DIM;
+
+pub struct Session {
+    pub limits: Limits,
+    quiet: bool,
+    stats: bool,
+    stdin_taken: AtomicBool,
+    bar: Arc<Bar>,
+    started: Instant,
+    read_time: Duration,
+    search_time: Duration,
+    kernel: &'static str,
+}
+
+impl Session {
+    pub fn new(args: &CommonArgs, within: Option<u64>) -> Self {
+        let mut limits = Limits::new().max_memory(args.max_memory.unwrap_or_else(default_memory_limit));
+        limits = limits.threads(args.threads.unwrap_or(0) as usize);
+        limits = limits.within(within.and_then(|cost| cost.try_into().ok()).unwrap_or(Cost::MAX));
+        let (bar, started) = (Arc::new(Bar::default()), Instant::now());
+        if !args.quiet && std::io::stderr().is_terminal() {
+            let bar = Arc::clone(&bar);
+            limits = limits.on_progress(move |progress| bar.show(progress, started));
+        }
+        let (quiet, stats, stdin_taken) = (args.quiet, args.stats, AtomicBool::new(false));
+        Self {
+            limits,
+            quiet,
+            stats,
+            stdin_taken,
+            bar,
+            started,
+            read_time: Duration::ZERO,
+            search_time: Duration::ZERO,
+            kernel: "none",
+        }
+    }
+
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Input<'static>> {
+        if path.as_ref() == Path::new("-") && self.stdin_taken.swap(true, Relaxed) {
+            return Err(Error::bad("standard input (-) is named twice, and can be read only once")
+                .help("put one of the two in a file"));
+        }
+        Ok(Input::open(path)?.with_limits(&self.limits))
+    }
+
+    pub fn report(&self, name: &str, reading: &Reading) {
+        self.say(&format!("{name}: {}", reading.summary));
+        reading.notes.iter().for_each(|note| self.note(note));
+    }
+
+    pub fn note(&self, note: &str) {
+        self.say(&format!("note: {note}"));
+    }
+
+    fn say(&self, line: &str) {
+        if !self.quiet {
+            let _ = writeln!(anstream::stderr(), "{DIM}{}{DIM:#}", printable(line));
+        }
+    }
+
+    /// Times a search. Whatever came before the first one counts as reading.
+    pub fn search<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        if self.read_time.is_zero() {
+            self.read_time = start - self.started;
+        }
+        let answer = work();
+        self.search_time += start.elapsed();
+        self.bar.hide();
+        answer
+    }
+
+    /// Takes time that a streaming search spent on writing out of its timing.
+    pub fn discount(&mut self, writing: Duration) {
+        self.search_time = self.search_time.saturating_sub(writing);
+    }
+
+    pub fn used_kernel(&mut self, kernel: &'static str) {
+        self.kernel = kernel;
+    }
+
+    pub fn finish(self) {
+        self.bar.hide();
+        if self.stats {
+            let stats = serde_json::json!({
+                "read_seconds": self.read_time.as_secs_f64(),
+                "search_seconds": self.search_time.as_secs_f64(),
+                "kernel": self.kernel,
+                "threads": self.limits.thread_count(),
+            });
+            let _ = writeln!(std::io::stderr(), "{stats}");
+        }
+    }
+}
+
+/// A progress bar that appears only once the work has proved long.
+#[derive(Default)]
+struct Bar {
+    shown: OnceLock<ProgressBar>,
+    hidden: AtomicBool,
+}
+
+impl Bar {
+    fn show(&self, progress: Progress, started: Instant) {
+        if started.elapsed() < Duration::from_millis(400) || self.hidden.load(Relaxed) {
+            return;
+        }
+        let bar = self.shown.get_or_init(|| {
+            let template = if progress.searches.is_some() {
+                "{wide_bar} {human_pos}/{human_len} searches, {eta} left"
+            } else {
+                "{spinner} {msg}, {elapsed}"
+            };
+            ProgressBar::no_length()
+                .with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
+        });
+        if let Some((done, total)) = progress.searches {
+            bar.set_length(total);
+            bar.set_position(done);
+        } else {
+            bar.set_message(format!("cost {}, {} states", progress.cost, grouped(progress.states)));
+            bar.inc(1);
+        }
+    }
+
+    fn hide(&self) {
+        if let Some(bar) = self.shown.get() {
+            self.hidden.store(true, Relaxed);
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A grid drawn in the terminal: a route in arrows, or a field as numbers or a heat map.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, RgbColor, Style};
+use fewest::Action;
+use fewest::grid::{Cell, Move};
+use fewest_io::words::grouped;
+use fewest_io::write::picture::{Colour, Scene, heat};
+
+use super::{DIM, has_colour, room};
+
+const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
+const BROKEN: Style = AnsiColor::Yellow.on_default().invert();
+const PICKED: Style = AnsiColor::Cyan.on_default().bold();
+const SOURCE: Style = AnsiColor::Green.on_default().bold();
+const GOAL: Style = AnsiColor::Magenta.on_default().bold();
+const WALL: Style = AnsiColor::BrightBlack.on_default();
+
+/// `saved` says that a file has the answer already, so there is no need to suggest one.
+pub fn draw(scene: &Scene, actions: &[Action], saved: bool, out: &mut dyn Write) -> io::Result<()> {
+    let ((width, height), rows, cols) = (room(), scene.grid.rows(), scene.grid.cols());
+    let fits = |cell_width: usize| rows <= height && cols * cell_width <= width;
+    let number_width = scene.field.map_or(0, |_| scene.farthest().to_string().len() + 1);
+    match scene.field {
+        Some(field) if fits(number_width) => numbers(scene, field, number_width, out),
+        Some(_) if has_colour() => heat_map(scene, (width, height), out),
+        None if fits(1) => arrows(scene, actions, fits(2), out),
+        _ if saved => Ok(()),
+        Some(_) => writeln!(
+            out,
+            "{DIM}The map is too big to show here: use --out field.png, --out field.npy or --json.{DIM:#}"
+        ),
+        None => writeln!(out, "{DIM}The map is too big to show here: use --out route.png.{DIM:#}"),
+    }
+}
+
+fn arrow(action: &str) -> Option<char> {
+    let (rows, cols) = Move::all().find(|known| known.name() == action)?.offset();
+    let arrows = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+    Some(arrows[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize]).filter(|&arrow| arrow != ' ')
+}
+
+fn arrows(scene: &Scene, actions: &[Action], wide: bool, out: &mut dyn Write) -> io::Result<()> {
+    let (grid, wall) = (scene.grid, if has_colour() { '█' } else { '#' });
+    let ground = |index: usize| match grid.costs().map_or(1, |costs| costs[index]) {
+        _ if grid.walls()[index] => (wall, WALL),
+        _ if scene.searched.walls()[index] => (':', WALL),
+        1 => (' ', Style::new()),
+        cost => (char::from_digit(cost, 10).unwrap_or('~'), DIM),
+    };
+    let mut glyphs: Vec<(char, Style)> = (0..grid.walls().len()).map(ground).collect();
+    let index = |(row, col): Cell| row * grid.cols() + col;
+    scene.picked.iter().flat_map(|picked| picked.0).for_each(|&cell| glyphs[index(cell)] = ('•', PICKED));
+    for (&cell, arrow) in scene.route.iter().zip(actions).filter_map(|(cell, action)| Some((cell, arrow(action)?))) {
+        let (glyph, style) = &mut glyphs[index(cell)];
+        // Where the route crosses itself, no one arrow is right.
+        *glyph = if [ROUTE, BROKEN].contains(style) { '+' } else { arrow };
+        *style = if scene.searched.is_wall(cell) { BROKEN } else { ROUTE };
+    }
+    scene.goals.iter().for_each(|&cell| glyphs[index(cell)] = ('F', GOAL));
+    scene.sources.iter().for_each(|&cell| glyphs[index(cell)] = ('S', SOURCE));
+    for row in glyphs.chunks(grid.cols()) {
+        let last = row.iter().rposition(|glyph| glyph.0 != ' ').map_or(0, |last| last + 1);
+        for (col, &(glyph, style)) in row[..last].iter().enumerate() {
+            // Two characters make a cell about square.
+            let second = match glyph {
+                _ if !wide => "",
+                '█' => "█",
+                '#' => "#",
+                _ if style == BROKEN && !has_colour() => "#",
+                _ if col + 1 == last => "",
+                _ => " ",
+            };
+            write!(out, "{style}{glyph}{second}{style:#}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn rgb([red, green, blue]: Colour) -> RgbColor {
+    RgbColor(red, green, blue)
+}
+
+fn numbers(scene: &Scene, field: &[i32], width: usize, out: &mut dyn Write) -> io::Result<()> {
+    let farthest = f64::from(scene.farthest().max(1));
+    for (costs, walls) in field.chunks(scene.grid.cols()).zip(scene.searched.walls().chunks(scene.grid.cols())) {
+        for (&cost, &wall) in costs.iter().zip(walls) {
+            let share = f64::from(cost) / farthest;
+            let style = rgb(if share < 0.5 { [0; 3] } else { [255; 3] }).on(rgb(heat(share)));
+            match cost {
+                0.. => write!(out, "{style}{cost:>width$}{style:#}"),
+                _ => write!(out, "{DIM}{:>width$}{DIM:#}", if wall { '#' } else { '.' }),
+            }?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Two pixels to a character, in half blocks.
+fn heat_map(scene: &Scene, (width, height): (usize, usize), out: &mut dyn Write) -> io::Result<()> {
+    const SCALE: u8 = 24;
+    let (colours, cols) = scene.colours(height * 3 / 2, width);
+    for two_rows in colours.chunks(2 * cols) {
+        for col in 0..cols {
+            let style =
+                rgb(two_rows[col]).on_default().bg_color(two_rows.get(cols + col).map(|&below| rgb(below).into()));
+            write!(out, "{style}▀{style:#}")?;
+        }
+        writeln!(out)?;
+    }
+    write!(out, "0 ")?;
+    for style in (0..SCALE).map(|step| rgb(heat(f64::from(step) / f64::from(SCALE - 1))).on_default()) {
+        write!(out, "{style}█{style:#}")?;
+    }
+    writeln!(out, " {}", grouped(scene.farthest()))
+}

@@ -1,0 +1,272 @@
+//! `fewest puzzle`, and what any world of typed states shares.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use fewest::puzzle::{Lock, Multiply, Pancake, Pieces, Puzzle, Slide};
+use fewest::{Cost, Limits, Numbering, Path, Search, Searcher, Space};
+use fewest_io::forms::{Distances, Name, PathForm};
+use fewest_io::read::{Input, read_permutation};
+use fewest_io::{Error, Result};
+
+use super::{Trip, World};
+use crate::args::{CommonArgs, QuestionArgs};
+use crate::ask::Request;
+use crate::output::{Answer, Format};
+use crate::{Status, paths};
+
+/// States have no fixed order, so there is no array of them.
+pub const FORMATS: [Format; 3] = [Format::Json, Format::Csv, Format::Dot];
+
+#[derive(Subcommand)]
+pub enum PuzzleKind {
+    /// Wheels of digits; a move turns one wheel one notch. It starts from all zeros
+    #[command(after_help = "Example:\n  fewest puzzle lock --dead 0201,0101,0102 --to 0202")]
+    Lock {
+        /// Combinations that jam the lock
+        #[arg(long, value_name = "LIST", value_delimiter = ',')]
+        dead: Vec<String>,
+        /// The number of wheels [default: as many as the combinations given have, or 4]
+        #[arg(long, value_name = "N")]
+        wheels: Option<u16>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// A number; a move multiplies it by one of the factors
+    #[command(after_help = "Example:\n  fewest puzzle multiply --by 2,5,7 --from 3 --to 30")]
+    Multiply {
+        /// The factors
+        #[arg(long, value_name = "LIST", value_delimiter = ',', required = true)]
+        by: Vec<u64>,
+        /// The modulus
+        #[arg(long = "mod", value_name = "M", default_value_t = Multiply::CLASSIC_MODULUS)]
+        modulus: u64,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Sliding tiles, written row by row with 0 for the blank. Both ends are the solved state unless given
+    #[command(after_help = "Example:\n  fewest puzzle slide --size 3x3 --from 8,6,7,2,5,4,3,0,1")]
+    Slide {
+        /// The frame
+        #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_frame)]
+        size: (usize, usize),
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// A stack of the numbers from 0; a move reverses the first few. Both ends are the sorted stack unless given
+    #[command(after_help = "Example:\n  fewest puzzle pancake --size 9 --layers")]
+    Pancake {
+        /// The number of pancakes
+        #[arg(long, value_name = "N")]
+        size: usize,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Pieces that fixed moves rearrange, such as a cube. Both ends are the solved state unless given
+    #[command(after_help = "Example:\n  fewest puzzle permutation examples/cube-2x2x2-half-turns.json --layers")]
+    Permutation {
+        /// JSON: {"solved": [...], "moves": {"name": [...]}}, where a move gives next[i] = state[move[i]]
+        #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
+        file: PathBuf,
+        /// Add the inverse of each move
+        #[arg(long)]
+        inverses: bool,
+        /// The file's format
+        #[arg(long, value_parser = ["json"])]
+        format: Option<String>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+}
+
+#[derive(Args)]
+pub struct Shared {
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+fn parse_frame(text: &str) -> std::result::Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X']).and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
+    sides.ok_or("give rows, `x` and columns, such as 3x3")
+}
+
+pub fn run(kind: &PuzzleKind) -> Result<Status> {
+    let (PuzzleKind::Lock { shared, .. }
+    | PuzzleKind::Multiply { shared, .. }
+    | PuzzleKind::Slide { shared, .. }
+    | PuzzleKind::Pancake { shared, .. }
+    | PuzzleKind::Permutation { shared, .. }) = kind;
+    let request = Request::new(&shared.question, &shared.common, &FORMATS)?;
+    match kind {
+        PuzzleKind::Lock { dead, wheels, .. } => {
+            let wheels = wheels.map_or_else(|| count_wheels(&shared.question, dead), usize::from);
+            answer(Lock::new(wheels, dead)?, request)
+        }
+        PuzzleKind::Multiply { by, modulus, .. } => answer(Multiply::new(by, *modulus)?, request),
+        PuzzleKind::Slide { size: (rows, cols), .. } => answer(Slide::new(*rows, *cols)?, request),
+        PuzzleKind::Pancake { size, .. } => answer(Pancake::new(*size)?, request),
+        PuzzleKind::Permutation { file, inverses, .. } => {
+            let puzzle = read_permutation(request.session.open(file)?)?;
+            answer(if *inverses { puzzle.with_inverses() } else { puzzle }, request)
+        }
+    }
+}
+
+/// The length of the first combination that the flags, or the files that they name, hold.
+fn count_wheels(args: &QuestionArgs, dead: &[String]) -> usize {
+    let typed = args.from.iter().chain(&args.to).chain(dead);
+    let files = typed.clone().filter_map(|text| text.strip_prefix('@')).map(PathBuf::from).chain(args.pairs.clone());
+    // Only a plain file can be read twice.
+    let mut texts = files.filter(|file| file.is_file()).filter_map(|file| Input::open(file).ok()?.into_text().ok());
+    let first_digits = |text: fewest_io::read::Text| {
+        text.content.split(|c: char| !c.is_ascii_digit()).map(str::len).find(|&len| len > 0)
+    };
+    let direct = typed.clone().find(|text| !text.starts_with('@')).map(|text| text.chars().count());
+    direct.or_else(|| texts.find_map(first_digits)).unwrap_or(4)
+}
+
+/// What the command needs to know about a puzzle whose states are typed.
+pub trait Typed: Puzzle + Sized {
+    const NAMED_MOVES: bool = true;
+
+    fn default_trip(&self) -> Trip<Self::State> {
+        Trip::default()
+    }
+
+    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Self::State>>;
+
+    fn review(&self, _trip: &Trip<Self::State>) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether a state is called `text`, which starts with `@`.
+    fn has_state(&self, text: &str) -> bool {
+        self.parse(text).is_ok()
+    }
+
+    /// States that a list of distances shows as unreached.
+    fn unreached(&self, _reached: &[(Self::State, Cost)]) -> Vec<&str> {
+        Vec::new()
+    }
+}
+
+fn numbered<T>(numbering: &impl Numbering<T>, limits: &Limits) -> Result<Vec<T>> {
+    limits.afford(usize::try_from(numbering.count()).unwrap_or(usize::MAX).saturating_mul(size_of::<T>()))?;
+    Ok((0..numbering.count()).map(|number| numbering.state(number)).collect())
+}
+
+impl Typed for Lock {
+    fn default_trip(&self) -> Trip<Pieces> {
+        Trip { from: vec![self.zeros()], to: Vec::new() }
+    }
+
+    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Pieces>> {
+        Ok(numbered(search.space(), limits)?.into_iter().filter(|digits| !search.space().is_dead(digits)).collect())
+    }
+
+    fn review(&self, trip: &Trip<Pieces>) -> Result<Vec<String>> {
+        let dead = trip.from.iter().chain(&trip.to).filter(|digits| self.is_dead(digits));
+        Ok(dead.map(|digits| format!("{} is dead, so no path starts or ends there", self.name(digits))).collect())
+    }
+}
+
+impl Typed for Multiply {
+    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<u64>> {
+        numbered(search.space(), limits)
+    }
+}
+
+macro_rules! solved_at_both_ends {
+    ($($puzzle:ty),*) => {$(
+        impl Typed for $puzzle {
+            fn default_trip(&self) -> Trip<Pieces> {
+                Trip { from: vec![self.solved()], to: vec![self.solved()] }
+            }
+
+            fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Pieces>> {
+                let reached = search.fork().with_limits(limits.clone().within(Cost::MAX)).distances(&[search.space().solved()])?;
+                Ok(reached.into_iter().map(|(state, _)| state).collect())
+            }
+
+            fn review(&self, trip: &Trip<Pieces>) -> Result<Vec<String>> {
+                let apart = matches!((&trip.from[..], &trip.to[..]), ([source], [goal]) if !self.may_reach(source, goal));
+                Ok(apart.then(|| "no moves can turn the one arrangement into the other: their parity or order differs".into()).into_iter().collect())
+            }
+        }
+    )*};
+}
+solved_at_both_ends!(Slide, Pancake, fewest::puzzle::Permutation);
+
+pub fn answer<P: Typed>(puzzle: P, request: Request) -> Result<Status> {
+    let search = Search::new(puzzle);
+    request.answer(&PuzzleWorld(search.fork()), search)
+}
+
+/// Shares the puzzle with the searcher that is asked.
+struct PuzzleWorld<P: Space>(Search<P>);
+
+impl<P: Typed> World for PuzzleWorld<P> {
+    type Search = Search<P>;
+
+    fn place(&self, text: &str, _is_source: bool) -> Result<P::State> {
+        self.0.space().parse(text.trim()).map_err(Error::from)
+    }
+
+    fn name(&self, state: &P::State) -> Name {
+        Name::Text(self.0.space().name(state))
+    }
+
+    fn has_place(&self, text: &str) -> bool {
+        self.0.space().has_state(text)
+    }
+
+    fn defaults(&self, _sources_given: bool, _goals_given: bool) -> Trip<P::State> {
+        self.0.space().default_trip()
+    }
+
+    fn everywhere(&self, limits: &Limits) -> Result<Vec<P::State>> {
+        P::all_states(&self.0, limits)
+    }
+
+    fn review(&self, trip: &Trip<P::State>) -> Result<Vec<String>> {
+        self.0.space().review(trip)
+    }
+
+    fn view<'a>(&'a self, reached: &'a Vec<(P::State, Cost)>) -> Distances<'a> {
+        let unreached = self.0.space().unreached(reached);
+        let costs =
+            reached.iter().map(|&(_, cost)| cost as i32).chain(unreached.iter().map(|_| fewest::UNREACHED)).collect();
+        let name = move |index: usize| match reached.get(index) {
+            Some((state, _)) => self.0.space().name(state).into(),
+            None => unreached[index - reached.len()].into(),
+        };
+        Distances::Named { name: Box::new(name), costs }
+    }
+
+    fn sort(&self, states: &mut [P::State]) {
+        // By length first, which puts numbers in order too.
+        states.sort_by_cached_key(|state| Some(self.0.space().name(state)).map(|name| (name.len(), name)));
+    }
+
+    fn path_form(&self, path: Option<Path<P::State>>) -> PathForm {
+        PathForm::new(path, P::NAMED_MOVES, |state| self.name(state))
+    }
+
+    fn find_paths(&self, search: &mut Search<P>, trip: &Trip<P::State>, request: &mut Request) -> Result<Status> {
+        paths::answer(self, search, trip, request)
+    }
+
+    fn draw(
+        &self,
+        search: &mut Search<P>,
+        trip: &Trip<P::State>,
+        _: &Answer,
+        _: Format,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        paths::write_dot(self, search, trip, out)
+    }
+}

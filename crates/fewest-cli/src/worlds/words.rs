@@ -1,0 +1,99 @@
+//! `fewest words`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use fewest::puzzle::Words;
+use fewest::{Cost, Limits, Search};
+use fewest_io::read::read_words;
+use fewest_io::words::{counted, excerpt};
+use fewest_io::{Error, Result};
+use foldhash::HashSet;
+
+use super::Trip;
+use super::puzzle::{FORMATS, Typed, answer};
+use crate::Status;
+use crate::args::{CommonArgs, PlainFormat, QuestionArgs};
+use crate::ask::Request;
+
+const DICTIONARIES: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  fewest words cold warm\n  fewest words cold warm --all --list examples/words.txt")]
+pub struct WordsArgs {
+    /// The first word, which need not be in the list
+    #[arg(value_name = "FROM")]
+    first: Option<String>,
+    /// The last word. Not needed with --distances, --layers or --at
+    #[arg(value_name = "TO")]
+    last: Option<String>,
+    /// The words that may be used, one on each line [default: the system's dictionary]
+    #[arg(long, value_name = "FILE")]
+    list: Option<PathBuf>,
+    /// The list's format, where the guess is wrong
+    #[arg(long)]
+    format: Option<PlainFormat>,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+pub fn run(args: &WordsArgs) -> Result<Status> {
+    let mut request = Request::new(&args.question, &args.common, &FORMATS)?;
+    if args.question.pairs.is_some() && args.first.is_some() {
+        return Err(Error::bad("--pairs takes its words from its file").help("leave out FROM and TO"));
+    }
+    request.from.splice(..0, args.first.clone());
+    request.to.splice(..0, args.last.clone());
+    let dictionary = DICTIONARIES.into_iter().map(Path::new).find(|path| path.is_file());
+    let path = args.list.as_deref().or(dictionary).ok_or_else(|| {
+        Error::bad(format!("there is no word list: {} does not exist", DICTIONARIES[0]))
+            .help("give one with --list FILE, or install a dictionary: `apt install wamerican` or `dnf install words`")
+    })?;
+    let input = request.session.open(path)?;
+    let name = input.name().to_owned();
+    let (words, reading) = read_words(input, args.format.map(|format| format == PlainFormat::Json))?;
+    request.session.report(&name, &reading);
+    answer(words, request)
+}
+
+impl Typed for Words {
+    const NAMED_MOVES: bool = false;
+
+    fn all_states(search: &Search<Self>, _: &Limits) -> Result<Vec<String>> {
+        Ok(search.space().iter().cloned().collect())
+    }
+
+    fn review(&self, trip: &Trip<String>) -> Result<Vec<String>> {
+        let lengths = |words: &[String]| words.iter().map(|word| word.chars().count()).collect::<HashSet<_>>();
+        if let ([source, ..], [goal, ..]) = (&trip.from[..], &trip.to[..])
+            && lengths(&trip.from).is_disjoint(&lengths(&trip.to))
+        {
+            Words::check_lengths(source, goal)?;
+        }
+        let unlisted: Vec<&String> =
+            trip.to.iter().filter(|goal| !self.contains(goal) && !trip.from.contains(goal)).collect();
+        Ok(match unlisted[..] {
+            [] => Vec::new(),
+            [goal] => vec![format!("{} is not in the list, so no ladder ends there", excerpt(goal))],
+            _ => vec![format!("{} are not in the list, so no ladder ends there", counted(unlisted.len(), "goal"))],
+        })
+    }
+
+    fn has_state(&self, text: &str) -> bool {
+        self.contains(&text.to_lowercase())
+    }
+
+    fn unreached(&self, reached: &[(String, Cost)]) -> Vec<&str> {
+        let lengths: std::collections::BTreeSet<usize> =
+            reached.iter().take_while(|entry| entry.1 == 0).map(|entry| entry.0.chars().count()).collect();
+        let reached: HashSet<&String> = reached.iter().map(|entry| &entry.0).collect();
+        lengths
+            .into_iter()
+            .flat_map(|length| self.of_length(length))
+            .filter(|word| !reached.contains(word))
+            .map(String::as_str)
+            .collect()
+    }
+}

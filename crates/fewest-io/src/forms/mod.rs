@@ -1,0 +1,27 @@
+//! The forms of a request and an answer that the command, the playground and Python share.
+
+mod answer;
+mod rules;
+
+pub use answer::{CostForm, CountForm, Distances, LayerForm, LayersForm, Name, PathForm};
+pub use rules::{HeadingName, RuleFlags};
+
+use fewest::grid::Cell;
+
+use crate::words::excerpt;
+use crate::{Error, Result};
+
+/// The two numbers in `A,B`, perhaps in brackets.
+pub fn two_numbers<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
+    let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// The cell in `ROW,COL`.
+pub fn parse_cell(text: &str) -> Result<Cell> {
+    let whole = |number: f64| (number >= 0.0 && number.fract() == 0.0).then_some(number as usize);
+    two_numbers(text).and_then(|(row, col)| Some((whole(row)?, whole(col)?))).ok_or_else(|| {
+        Error::bad(format!("{} is not a cell", excerpt(text)))
+            .help("write ROW,COL, both whole numbers from 0 at the top left, such as 4,2")
+    })
+}

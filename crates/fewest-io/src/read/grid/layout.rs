@@ -1,0 +1,75 @@
+//! How the rows of a text map divide into cells.
+
+use super::GridOptions;
+use super::legend::Legend;
+use crate::read::text::{Line, fields};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Each character is a cell.
+    Characters,
+    /// Every second character is a cell, from this byte of the row on, and a blank one is a space.
+    Alternate(usize),
+    /// Cells are separated by this, where a space stands for any run of white space.
+    Separated(char),
+}
+
+impl Layout {
+    /// The separator that most rows have, if they have one.
+    pub fn by_separator(rows: &[Line], options: &GridOptions) -> Option<Self> {
+        // A tab at the end of a row is stray white space, and says nothing.
+        let having = |separator: char| rows.iter().filter(|row| row.text.trim_end().contains(separator)).count();
+        let candidates = [',', ';', '\t'].into_iter().filter(|&separator| !options.names(separator));
+        let (count, separator) =
+            candidates.map(|separator| (having(separator), separator)).max_by_key(|pair| pair.0)?;
+        (count * 2 > rows.len()).then_some(Self::Separated(separator))
+    }
+
+    /// The layout of rows that are not blank, and are nothing but the map.
+    pub fn of(rows: &[Line], options: &GridOptions, legend: &Legend) -> Self {
+        if let Some(layout) = Self::by_separator(rows, options) {
+            return layout;
+        }
+        let words = |row: &Line<'_>| row.text.split_whitespace().count();
+        let all_words = |test: &dyn Fn(&str) -> bool| rows.iter().all(|row| fields(row.text, ' ').all(test));
+        if options.names(' ') || !rows.iter().any(|row| row.text.trim().contains(' ')) {
+            return Self::Characters;
+        }
+        let indent = rows.iter().map(|row| row.text.len() - row.text.trim_start_matches(' ').len()).min().unwrap_or(0);
+        if rows.iter().all(|row| row.text[indent..].trim_end().chars().skip(1).step_by(2).all(|c| c == ' ')) {
+            // An even indent is whole cells of floor, unless floor is drawn; that is settled with the margins.
+            return Self::Alternate(indent % 2);
+        }
+        // `11  1` is a maze with walls of 1, but `1  0  1` and `1.0 0.0` are matrices.
+        let is_cell = |word: &str| legend.of_cell(word).is_ok() || word.parse::<f64>().is_ok();
+        let is_run = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
+        let even = rows.iter().all(|row| words(row) == words(&rows[0]));
+        let drawn_floor = || !all_words(&|word| !legend.is_drawn_floor(word));
+        let runs = || !all_words(&|word| !is_run(word));
+        if all_words(&is_cell) && (options.digits || if runs() { even && drawn_floor() } else { drawn_floor() }) {
+            Self::Separated(' ')
+        } else {
+            Self::Characters
+        }
+    }
+
+    /// The cells of a row, as slices of it. A cell that is empty or white space is a space.
+    pub fn cells<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        let characters = |from: usize| row.trim_end().get(from..).unwrap_or("").split_inclusive(|_| true);
+        match self {
+            Self::Characters => Box::new(characters(0)),
+            Self::Alternate(from) => Box::new(characters(from).step_by(2)),
+            Self::Separated(separator) => Box::new(fields(row, separator)),
+        }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Characters => "a text map",
+            Self::Separated(',') => "a matrix separated by commas",
+            Self::Separated(';') => "a matrix separated by semicolons",
+            Self::Separated('\t') => "a matrix separated by tabs",
+            Self::Separated(_) | Self::Alternate(_) => "a matrix separated by spaces",
+        }
+    }
+}

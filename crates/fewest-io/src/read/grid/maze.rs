@@ -1,0 +1,337 @@
+//! Text mazes and matrices, as people save them: with a title, a size, blank rows, margins and lost trailing spaces.
+
+use fewest::Limits;
+
+use super::layout::Layout;
+use super::legend::{Cells, Legend, PlainBytes};
+use super::{GridFile, GridFormat, GridOptions};
+use crate::read::text::{Line, Text, is_blank_row, is_wrapping};
+use crate::words::{counted, excerpt};
+use crate::{Error, Result};
+
+pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
+    let legend = Legend::for_text(options)?;
+    let lines: Vec<Line> = text.lines().filter(|line| !is_wrapping(line.text)).collect();
+    let is_blank = |line: &Line| is_blank_row(line.text) && !line.text.chars().any(|c| c != ' ' && options.names(c));
+    let mut filled: Vec<Line> = lines.iter().copied().filter(|line| !is_blank(line)).collect();
+    let mut notes = Vec::new();
+    let titles = count_titles(&filled, &legend);
+    notes.extend(
+        filled[..titles]
+            .iter()
+            .map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text.trim()))),
+    );
+    let mut before: Vec<Line> = filled.drain(..titles).collect();
+    let header = Header::find(&filled, options, &legend)?;
+    before.extend(filled.drain(..header.as_ref().map_or(0, |header| header.lines)));
+    if filled.is_empty() {
+        let error =
+            Error::bad("there is no map here").help("draw it in rows, with # for wall and . or space for floor");
+        return Err(before.last().iter().fold(error, |error, line| line.blame(error)));
+    }
+    let body = &lines[lines.partition_point(|line| before.last().is_some_and(|last| line.number <= last.number))..];
+    let shape = Shape::of(&filled, header.as_ref(), options, &legend);
+    let rows = shape.rows(body, &filled, header.as_ref(), &legend, &mut notes);
+    let cols = shape.cols(&rows, header.as_ref(), text.content.len(), &mut notes)?;
+    if let Some(header) =
+        header.filter(|_| matches!(shape.layout, Layout::Separated(_) | Layout::Alternate(_)) && cols == 2)
+    {
+        notes.push(format!("line {}: read as the map's size, and not as its first row", header.line.number));
+    }
+    let mut file = shape.fill(&rows, cols, &legend, limits)?;
+    file.reading.notes = notes;
+    Ok(file)
+}
+
+/// A title is mostly letters that mean nothing in a map, and is not shaped like the rows below it.
+fn count_titles(filled: &[Line], legend: &Legend) -> usize {
+    const MOST: usize = 8;
+    let is_prose = |line: &&Line| {
+        let letters = || line.text.chars().filter(|c| c.is_alphabetic());
+        let unknown = letters().filter(|&c| legend.of_char(c).is_none());
+        let is_boolean = ["true", "false"]
+            .iter()
+            .any(|word| line.text.trim_start_matches(['"', ' ']).to_lowercase().starts_with(word));
+        // `~T~TT~` is terrain that the legend has not been told of. Words have more kinds of letter.
+        let kinds = unknown.clone().take(100).collect::<std::collections::BTreeSet<_>>().len();
+        let cells = line
+            .text
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !c.is_alphanumeric() && legend.of_char(c).is_some())
+            .count();
+        kinds >= 3 && unknown.count() * 2 > letters().count() && letters().count() > cells && !is_boolean
+    };
+    let count = filled.iter().take(MOST).take_while(is_prose).count();
+    if filled[count..].iter().take(MOST).any(|line| is_prose(&line)) || count == filled.len() { 0 } else { count }
+}
+
+/// A first line that gives the size.
+struct Header<'a> {
+    line: Line<'a>,
+    size: (usize, usize),
+    /// 2 where a judge's count of mazes comes first.
+    lines: usize,
+}
+
+fn numbers(text: &str) -> Option<Vec<usize>> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty());
+    let number =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX));
+    words.take(3).map(number).collect()
+}
+
+impl<'a> Header<'a> {
+    fn find(filled: &[Line<'a>], options: &GridOptions, legend: &Legend) -> Result<Option<Self>> {
+        let numbers_on = |index: usize| filled.get(index).and_then(|line| numbers(line.text));
+        let (size, lines) = match (numbers_on(0).as_deref(), numbers_on(1).as_deref()) {
+            (Some(&[rows, cols]), _) => ((rows, cols), 1),
+            (Some(&[1]), Some(&[rows, cols])) => ((rows, cols), 2),
+            (Some(&[mazes]), Some(&[_, _]))
+                if legend.of_number(mazes as i64).is_err()
+                    && mazes < filled.len()
+                    && !filled[0].text.trim().bytes().all(|b| b == b'1') =>
+            {
+                let error = Error::bad(format!("this looks like a judge's file of {mazes} mazes, and a map is one"));
+                return Err(filled[0].blame(error.help("answer them all with `fewest solve no-left-turns`")));
+            }
+            _ => return Ok(None),
+        };
+        let (line, rest) = (filled[lines - 1], &filled[lines..]);
+        // In a matrix of two columns, and in a maze with walls of 1, two numbers may be a row.
+        let two_columns =
+            rest.iter().all(|row| row.text.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).count() == 2);
+        let all_cells = match Layout::of(filled, options, legend) {
+            Layout::Characters => line.text.trim().chars().all(|c| c == ' ' || c == '1') && size.0 != rest.len(),
+            _ => two_columns && size != (rest.len(), 2),
+        };
+        Ok((!all_cells && !rest.is_empty() || rest.is_empty() && size.0.max(size.1) > 1 && !options.digits)
+            .then_some(Self { line, size, lines }))
+    }
+
+    fn lies(&self, what: String) -> Error {
+        let (rows, cols) = self.size;
+        let error =
+            Error::bad(format!("the header says {} of {}, but {what}", counted(rows, "row"), counted(cols, "column")));
+        self.line.blame(error.help("correct the header, or check that the file is whole"))
+    }
+}
+
+/// What the filled rows show about the map.
+struct Shape {
+    layout: Layout,
+    /// Whether floor is left blank, so that rows may have lost their ends.
+    blank_floor: bool,
+    /// Blank cells before every row that are no part of the map.
+    margin: usize,
+    width: usize,
+}
+
+impl Shape {
+    fn of(filled: &[Line], header: Option<&Header>, options: &GridOptions, legend: &Legend) -> Self {
+        let layout = Layout::of(filled, options, legend);
+        let longest = || filled.iter().map(|row| row.text.trim_end().chars().count()).max();
+        let as_drawn =
+            matches!(layout, Layout::Alternate(_)) && header.is_some_and(|header| Some(header.size.1) >= longest());
+        let layout = if as_drawn { Layout::Characters } else { layout };
+        let is_blank = |cell: &&str| cell.trim().is_empty();
+        let indent = |row: &Line| layout.cells(row.text).take_while(is_blank).count();
+        let drawn_floor = filled.iter().any(|row| layout.cells(row.text).any(|cell| legend.is_drawn_floor(cell)));
+        let margin = if drawn_floor && !options.names(' ') { filled.iter().map(indent).min().unwrap_or(0) } else { 0 };
+        let has_gap = |row: &Line| row.text.trim_end().chars().skip(margin).any(|c| c == ' ');
+        let blank_floor = !drawn_floor
+            || (layout == Layout::Characters && filled.iter().any(|row| row.text.contains(' ') && has_gap(row)));
+        let mut shape = Self { layout, blank_floor, margin, width: 0 };
+        shape.width = filled.iter().map(|row| shape.len(row)).max().unwrap_or(0);
+        shape
+    }
+
+    /// The cells of a row that count. A spreadsheet's empty cells at the end count where floor is blank.
+    fn len(&self, row: &Line) -> usize {
+        let cells = match self.layout {
+            Layout::Characters => row.text.trim_end().chars().count(),
+            _ if self.blank_floor => self.layout.cells(row.text).count(),
+            _ => self
+                .layout
+                .cells(row.text)
+                .enumerate()
+                .filter(|(_, cell)| !cell.trim().is_empty())
+                .last()
+                .map_or(0, |last| last.0 + 1),
+        };
+        cells.saturating_sub(self.margin)
+    }
+
+    /// The map's rows: the filled ones, and those of the blank ones that are floor.
+    fn rows<'a>(
+        &self,
+        body: &[Line<'a>],
+        filled: &[Line<'a>],
+        header: Option<&Header>,
+        legend: &Legend,
+        notes: &mut Vec<String>,
+    ) -> Vec<Line<'a>> {
+        let index = |row: &Line| body.partition_point(|line| line.number < row.number);
+        let (mut first, mut end) = (index(&filled[0]), index(&filled[filled.len() - 1]) + 1);
+        let promised = header.map(|header| header.size.0);
+        if !self.blank_floor || promised == Some(filled.len()) {
+            return filled.to_vec();
+        }
+        let walled = |row: &Line| {
+            let cells = || self.layout.cells(row.text);
+            let last = cells().filter(|cell| !cell.trim().is_empty()).last();
+            [cells().next(), last].iter().all(|cell| cell.is_some_and(|cell| legend.is_drawn_wall(cell)))
+        };
+        // A row of floor would cut through the wall around the map.
+        let enclosed = self.width > 2 && filled.iter().all(walled);
+        if let Some(promised) = promised.filter(|&promised| (end..=body.len()).contains(&promised) && !enclosed) {
+            return body[..promised].to_vec();
+        }
+        let drawn_in_full = |line: &Line| match self.layout {
+            Layout::Separated(_) => self.len(line) == self.width,
+            _ => line.text.chars().count() >= self.width && line.text.chars().count() <= 2 * self.width,
+        };
+        let double_spaced = filled.len() > 2
+            && end - first == 2 * filled.len() - 1
+            && filled.windows(2).all(|two| two[1].number - two[0].number == 2);
+        let stray = enclosed || (double_spaced && !drawn_in_full(&body[first + 1]));
+        if !stray {
+            first -= body[..first].iter().rev().take_while(|line| drawn_in_full(line)).count();
+            end += body[end..].iter().take_while(|line| drawn_in_full(line)).count();
+        }
+        if let Some(blank) =
+            body[first..end].iter().find(|line| filled.binary_search_by_key(&line.number, |row| row.number).is_err())
+        {
+            let reading = if stray { "skipped" } else { "read as rows of floor" };
+            notes.push(format!("blank lines are {reading}, the first being line {}", blank.number));
+        }
+        if stray { filled.to_vec() } else { body[first..end].to_vec() }
+    }
+
+    fn cols(
+        &self,
+        rows: &[Line],
+        header: Option<&Header>,
+        file_bytes: usize,
+        notes: &mut Vec<String>,
+    ) -> Result<usize> {
+        if let Some(odd) = rows.iter().find(|row| !self.blank_floor && self.len(row) != self.len(&rows[0])) {
+            // The first row may be the odd one.
+            let usual = self.len(&rows[rows.len() / 2]);
+            let (odd, usual) =
+                if rows.len() > 2 && self.len(odd) == usual { (&rows[0], usual) } else { (odd, self.len(&rows[0])) };
+            let error =
+                Error::bad(format!("this row has {}, but the others have {usual}", counted(self.len(odd), "cell")));
+            return Err(odd.blame(error.help("make all rows the same length, or check that the file is whole")));
+        }
+        let Some(header) = header else { return Ok(self.width) };
+        let (promised_rows, cols) = header.size;
+        if (promised_rows, cols) == (self.width, rows.len()) {
+            return Ok(self.width);
+        }
+        if promised_rows != rows.len() {
+            return Err(header.lies(format!("the map has {}", counted(rows.len(), "row"))));
+        }
+        // Lost trailing spaces explain a somewhat wider header, and nothing explains a huge one.
+        let plausible = self.blank_floor && cols.saturating_mul(rows.len()) <= (1 << 16).max(file_bytes * 16);
+        if cols < self.width || (cols > self.width && !plausible) {
+            return Err(header.lies(format!("its longest row has {}", counted(self.width, "cell"))));
+        }
+        if cols > self.width {
+            notes.push(format!("no row is as wide as the header's {cols} columns; the rest is floor"));
+        }
+        Ok(cols)
+    }
+
+    fn fill(&self, rows: &[Line], cols: usize, legend: &Legend, limits: &Limits) -> Result<GridFile> {
+        let (mut cells, plain) = (Cells::new(rows.len(), cols, limits)?, PlainBytes::new(legend));
+        for row in rows {
+            let mut len = self.len(row);
+            if is_blank_row(row.text)
+                && self.layout == Layout::Characters
+                && row.text.trim().chars().all(|c| legend.of_char(c).is_none())
+            {
+                len = 0;
+            } else if self.layout == Layout::Characters {
+                let text = row.text.trim_end();
+                let start = text.char_indices().nth(self.margin).map_or(text.len(), |(at, _)| at);
+                cells
+                    .push_characters(&text[start..], legend, &plain)
+                    .map_err(|(part, error)| row.blame_part(part, error))?;
+            } else {
+                len = len.min(cols);
+                for cell in self.layout.cells(row.text).skip(self.margin).take(len) {
+                    if cell.is_empty() && !self.blank_floor {
+                        return Err(row.blame_part(
+                            cell,
+                            Error::bad("this cell is empty").help("fill it in as the other cells are"),
+                        ));
+                    }
+                    legend
+                        .of_cell(cell)
+                        .and_then(|kind| cells.push(kind))
+                        .map_err(|error| row.blame_part(cell, error))?;
+                }
+            }
+            (len..cols).try_for_each(|_| cells.push(legend.of_cell(" ")?))?;
+        }
+        cells.finish(GridFormat::Text, self.layout.describe())
+    }
+}
+
+/// The mazes in a judge's file: their number, and then for each its rows and columns, and its rows. Each comes with
+/// the line of its size, and its rows are filled out to their full width.
+pub fn read_judge_mazes(text: &Text) -> Result<Vec<(usize, Vec<String>)>> {
+    let shape = "the file is the number of mazes, and then for each a line `ROWS COLS` and its rows";
+    let mut lines = text.lines().filter(|line| !is_wrapping(line.text)).peekable();
+    let is_blank = |line: &Line| line.text.trim().is_empty();
+    let (mut promised, mut mazes) = (None, Vec::new());
+    while let Some(line) = lines.find(|line| !is_blank(line)) {
+        match numbers(line.text).as_deref() {
+            Some(&[count]) if promised.is_none() && mazes.is_empty() => promised = Some((line, count)),
+            Some(&[rows, cols]) => {
+                let header = Header { line, size: (rows, cols), lines: 1 };
+                let mut body: Vec<Line> =
+                    std::iter::from_fn(|| lines.next_if(|row| is_blank(row) || numbers(row.text).is_none())).collect();
+                let filled: Vec<Line> = body.iter().copied().filter(|row| !is_blank(row)).collect();
+                if filled.is_empty() {
+                    return Err(header.lies("no rows follow".into()));
+                }
+                let legend = Legend::for_text(&GridOptions::default())?;
+                let shape = Shape {
+                    layout: Layout::Characters,
+                    blank_floor: true,
+                    margin: 0,
+                    width: filled.iter().map(|row| row.text.trim_end().chars().count()).max().unwrap_or(0),
+                };
+                body = shape.rows(&body, &filled, Some(&header), &legend, &mut Vec::new());
+                let cols = shape.cols(&body, Some(&header), text.content.len(), &mut Vec::new())?;
+                if let Some((row, at)) =
+                    body.iter().find_map(|row| Some((row, row.text.trim_end().find(|c| !"X SF".contains(c))?)))
+                {
+                    let error = Error::bad(format!(
+                        "unknown character {}",
+                        excerpt(row.text[at..].split_inclusive(|_| true).next().unwrap_or(""))
+                    ));
+                    return Err(row.blame_part(
+                        &row.text[at..],
+                        error.help("a maze holds only X, space, S and F; `fewest grid --no-left-turns` reads others"),
+                    ));
+                }
+                mazes.push((
+                    line.number,
+                    body.iter()
+                        .map(|row| row.text.trim_end().to_owned() + &" ".repeat(cols - row.text.trim_end().len()))
+                        .collect(),
+                ));
+            }
+            _ => return Err(line.blame(Error::bad("expected a maze's rows and columns here").help(shape))),
+        }
+    }
+    match promised {
+        Some((line, count)) if count != mazes.len() => {
+            let error = Error::bad(format!("the file promises {}, but holds {}", counted(count, "maze"), mazes.len()));
+            Err(line.blame(error.help("correct this line, or check that the file is whole")))
+        }
+        _ => Ok(mazes),
+    }
+}

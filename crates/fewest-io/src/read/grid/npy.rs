@@ -1,0 +1,79 @@
+//! NumPy arrays: `True` is floor, and numbers follow the legend.
+
+use fewest::Limits;
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+
+use super::legend::{Cells, Legend, unknown};
+use super::{GridFile, GridFormat, GridOptions};
+use crate::read::number::whole_float;
+use crate::{Error, Result};
+
+pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Result<GridFile> {
+    let cure = "save a two-dimensional array of booleans or whole numbers with numpy.save";
+    let (header, data) =
+        header(bytes).ok_or_else(|| Error::bad("this is no .npy array, or its header is damaged").help(cure))?;
+    let (&[rows, cols], DType::Plain(number_type)) = (header.shape(), header.dtype()) else {
+        return Err(Error::bad(format!(
+            "the array has shape {:?} and type {}",
+            header.shape(),
+            header.dtype().descr()
+        ))
+        .help(cure));
+    };
+    let (kind, size) = (number_type.type_char(), number_type.size_field() as usize);
+    if !matches!(
+        (kind, size),
+        (TypeChar::Bool, 1) | (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 4 | 8)
+    ) {
+        return Err(Error::bad(format!("the array has type {number_type}")).help(cure));
+    }
+    let promised = u128::from(rows) * u128::from(cols);
+    if promised.saturating_mul(size as u128) != data.len() as u128 {
+        let error =
+            Error::bad(format!("the header says {rows} by {cols}, but the file holds {} values", data.len() / size));
+        return Err(error.help("save or copy the file again"));
+    }
+    let (rows, cols, legend) = (rows as usize, cols as usize, Legend::for_text(options)?);
+    let mut cells = Cells::new(rows, cols, limits)?;
+    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        let index = if header.order() == Order::Fortran { col * rows + row } else { row * cols + col };
+        let value = data[index * size..][..size].iter();
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        let bits = if number_type.endianness() == Endianness::Big {
+            value.fold(0, append)
+        } else {
+            value.rev().fold(0, append)
+        };
+        let float = |number: f64| {
+            whole_float(number).map_or_else(|| Err(unknown(&number.to_string())), |n| legend.of_number(n))
+        };
+        let cell = match (kind, 64 - 8 * size) {
+            (TypeChar::Bool, _) => Ok(legend.of_bool(bits != 0)),
+            (TypeChar::Int, unused) => legend.of_number((bits as i64) << unused >> unused),
+            (TypeChar::Float, 0) => float(f64::from_bits(bits)),
+            (TypeChar::Float, _) => float(f32::from_bits(bits as u32).into()),
+            _ => legend.of_number(bits.try_into().unwrap_or(i64::MAX)),
+        };
+        cell.and_then(|kind| cells.push(kind)).map_err(|error| error.during(format!("row {row}, column {col}")))?;
+    }
+    cells.finish(
+        GridFormat::Npy,
+        if kind == TypeChar::Bool { "an array where True is floor" } else { "an array of numbers" },
+    )
+}
+
+/// The header, and the data after it.
+fn header(mut bytes: &[u8]) -> Option<(NpyHeader, &[u8])> {
+    let (len, start) = match *bytes.get(6..12)? {
+        [1, _, a, b, ..] => (u32::from_le_bytes([a, b, 0, 0]), 10),
+        [_, _, a, b, c, d] => (u32::from_le_bytes([a, b, c, d]), 12),
+        _ => return None,
+    };
+    // The parser trusts the length, multiplies the sizes unchecked, and is very slow on nested brackets.
+    let text = bytes.get(start..start + len as usize)?;
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    if text.iter().filter(|byte| b"([{".contains(byte)).count() > 4 || digits > 20 {
+        return None;
+    }
+    NpyHeader::from_reader(&mut bytes).ok().map(|header| (header, bytes))
+}

@@ -1,0 +1,151 @@
+//! Bytes from a file, standard input or memory, unzipped if they are gzip.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use fewest::Limits;
+use flate2::read::MultiGzDecoder;
+
+use super::text::{self, Text};
+use crate::{Error, Result, default_memory_limit};
+
+/// How much of a file's start is kept for telling its format and encoding.
+const HEAD: u64 = 8192;
+
+/// Something to read. Gzip is unpacked on the way, whatever the name.
+pub struct Input<'a> {
+    name: String,
+    /// Where files that this one names are looked for. `None` forbids opening any.
+    folder: Option<PathBuf>,
+    head: Vec<u8>,
+    rest: Box<dyn Read + Send + 'a>,
+    started: bool,
+    size_hint: u64,
+    pub(crate) limits: Limits,
+}
+
+impl<'a> Input<'a> {
+    /// A file, or standard input if `path` is `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Ok(Self { folder: Some(PathBuf::new()), ..Self::from_reader("standard input", io::stdin()) });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+        let size_hint = file.metadata().map_or(0, |metadata| metadata.len());
+        Ok(Self { folder: path.parent().map(Path::to_path_buf), size_hint, ..Self::from_reader(&name, file) })
+    }
+
+    /// Bytes in memory. `name` is for messages, and its extension helps to tell the format. Reading them opens no file.
+    pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]> + Send + 'a) -> Self {
+        Self::from_reader(name, Cursor::new(bytes))
+    }
+
+    pub(crate) fn from_reader(name: &str, reader: impl Read + Send + 'a) -> Self {
+        let limits = Limits::new().max_memory(default_memory_limit());
+        Self {
+            name: name.into(),
+            folder: None,
+            head: Vec::new(),
+            rest: Box::new(reader),
+            started: false,
+            size_hint: 0,
+            limits,
+        }
+    }
+
+    /// Reads within the memory limit of `limits`, in place of [`default_memory_limit`].
+    #[must_use]
+    pub fn with_limits(self, limits: &Limits) -> Self {
+        Self { limits: limits.clone(), ..self }
+    }
+
+    /// The name that messages use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The name's extension in lower case, leaving out `.gz`.
+    pub(crate) fn extension(&self) -> String {
+        let name = self.name.to_lowercase();
+        name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, extension)| extension).into()
+    }
+
+    /// The first few thousand bytes.
+    pub(crate) fn head(&mut self) -> Result<&[u8]> {
+        if !std::mem::replace(&mut self.started, true) {
+            self.read_head()?;
+            if self.head.starts_with(&[0x1f, 0x8b]) {
+                let packed = Cursor::new(std::mem::take(&mut self.head))
+                    .chain(std::mem::replace(&mut self.rest, Box::new(io::empty())));
+                self.rest = Box::new(Unpacking { packed: MultiGzDecoder::new(packed), kind: "gzip" });
+                self.read_head()?;
+            }
+        }
+        Ok(&self.head)
+    }
+
+    fn read_head(&mut self) -> Result<()> {
+        let read = self.rest.by_ref().take(HEAD).read_to_end(&mut self.head);
+        read.map(drop).map_err(|error| Error::from(error).in_file(&self.name))
+    }
+
+    /// All of the bytes.
+    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>> {
+        self.head()?;
+        read_all(Cursor::new(self.head).chain(self.rest), self.size_hint, &self.limits)
+            .map_err(|error| error.in_file(&self.name))
+    }
+
+    /// The text as a stream of bytes that should be UTF-8.
+    pub(crate) fn into_decoded(mut self) -> Result<impl Read + Send + 'a> {
+        let encoding = text::encoding_of(self.head()?).map_err(|error| error.in_file(&self.name))?;
+        Ok(text::decoded(Cursor::new(self.head).chain(self.rest), encoding))
+    }
+
+    /// All of the text.
+    #[doc(hidden)]
+    pub fn into_text(self) -> Result<Text> {
+        let (name, size_hint, limits) = (self.name.clone(), self.size_hint, self.limits.clone());
+        let bytes = read_all(self.into_decoded()?, size_hint, &limits);
+        bytes.and_then(|bytes| Text::new(&name, bytes)).map_err(|error| error.in_file(&name))
+    }
+}
+
+fn read_all(mut reader: impl Read, size_hint: u64, limits: &Limits) -> Result<Vec<u8>> {
+    const BLOCK: u64 = 1 << 20;
+    let afford = |bytes: usize| limits.afford(bytes).map_err(|error| too_big(&error));
+    afford(size_hint as usize)?;
+    let mut bytes = Vec::with_capacity(size_hint as usize + 1);
+    while reader.by_ref().take(BLOCK).read_to_end(&mut bytes)? > 0 {
+        afford(bytes.len())?;
+    }
+    Ok(bytes)
+}
+
+/// The error for a file that does not fit the memory limit.
+pub(crate) fn too_big(error: &fewest::Error) -> Error {
+    Error::limit(error.to_string().replace("the search", "reading it"))
+        .help("raise --max-memory if the machine has more")
+}
+
+/// Says that the archive is at fault when unpacking fails.
+pub(crate) struct Unpacking<R> {
+    pub packed: R,
+    pub kind: &'static str,
+}
+
+impl<R: Read> Read for Unpacking<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.packed.read(buffer).map_err(|cause| {
+            let error = Error::bad(format!("the {} data is cut off or damaged ({cause})", self.kind));
+            io::Error::other(error.help("download or copy the file again"))
+        })
+    }
+}

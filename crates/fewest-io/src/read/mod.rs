@@ -1,0 +1,27 @@
+//! Readers: a file for each format, over one text decoder.
+
+mod grid;
+mod input;
+mod lists;
+mod number;
+#[doc(hidden)]
+pub mod pairs;
+pub(crate) mod text;
+
+#[doc(hidden)]
+pub use grid::read_judge_mazes;
+pub use grid::{Frame, GridFile, GridFormat, GridOptions, read_grid};
+pub use input::Input;
+pub use lists::{read_permutation, read_words};
+#[doc(hidden)]
+pub use text::Text;
+
+/// How a file was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// One line, such as "a text maze of 10 rows and 14 columns".
+    pub summary: String,
+    /// Each guess that could change an answer.
+    pub notes: Vec<String>,
+}

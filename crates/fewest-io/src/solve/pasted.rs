@@ -1,0 +1,147 @@
+//! Cases as people paste them: JSON objects, `name = value` lists, or bare values in order.
+
+use serde_json::{Map, Value};
+
+use super::Problem;
+use crate::read::Text;
+use crate::read::text::is_wrapping;
+use crate::{Error, Result};
+
+type Case = (usize, Map<String, Value>);
+
+/// Each case, with the line on which it starts.
+pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
+    let text = Text { name: original.name.clone(), content: as_json(original) };
+    let example = format!("write a case as: {}", problem.example);
+    let mut cases: Vec<Case> = Vec::new();
+    let (mut rest, mut line, mut open) = (&*text.content, 1, false);
+    loop {
+        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        if start.is_empty() {
+            break;
+        }
+        line += rest[..rest.len() - start.len()].matches('\n').count();
+        let (name, value_text) = split_name(start);
+        let (value, after) =
+            first_value(value_text).map_err(|error| text.bad_json(value_text, &error).help(&example))?;
+        match (name, value) {
+            (None, Value::Object(given)) => {
+                cases.push((line, unwrapped(given)));
+                open = false;
+            }
+            (None, Value::Array(list)) if !list.is_empty() && list.iter().all(Value::is_object) => {
+                cases.extend(
+                    list.into_iter().filter_map(|case| Some((line, unwrapped(serde_json::from_value(case).ok()?)))),
+                );
+                open = false;
+            }
+            (name, value) => {
+                // A case ends where an argument comes again, or when it has them all.
+                let is_full = |given: &Map<_, _>| {
+                    name.map_or(given.len() >= problem.arguments.len(), |name| given.contains_key(name))
+                };
+                if !open || cases.last().is_some_and(|(_, given)| is_full(given)) {
+                    cases.push((line, Map::new()));
+                }
+                if let Some((_, given)) = cases.last_mut() {
+                    let next = || problem.arguments.iter().copied().find(|&name| !given.contains_key(name));
+                    given.insert(name.or_else(next).unwrap_or_default().into(), value);
+                }
+                open = true;
+            }
+        }
+        line += start[..start.len() - after.len()].matches('\n').count();
+        rest = after;
+    }
+    if cases.is_empty() { Err(Error::bad("there is no case to solve").help(example)) } else { Ok(cases) }
+}
+
+/// A case from a file of tests, which keeps the arguments under `input` beside the expected answer.
+fn unwrapped(mut given: Map<String, Value>) -> Map<String, Value> {
+    match given.get_mut("input") {
+        Some(Value::Object(input)) => std::mem::take(input),
+        _ => given,
+    }
+}
+
+/// The `name` of `name = value` or `name[] = value`, if there is one, and the text from the value on.
+fn split_name(text: &str) -> (Option<&str>, &str) {
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len()));
+    match rest.trim_start_matches("[]").trim_start_matches([' ', '\t']).strip_prefix(['=', ':']) {
+        Some(value) if name.starts_with(char::is_alphabetic) => (Some(name), value.trim_start()),
+        _ => (None, text),
+    }
+}
+
+/// The value that `text` starts with, and what follows it. A bare word, such as `hit` or `0202`, is text.
+fn first_value(text: &str) -> serde_json::Result<(Value, &str)> {
+    if text.starts_with(|c: char| c.is_alphanumeric() || c == '-') {
+        let (word, rest) =
+            text.split_at(text.find(|c: char| c.is_whitespace() || c == ',' || c == ';').unwrap_or(text.len()));
+        return Ok((word.parse().map_or_else(|_| word.into(), Value::Number), rest));
+    }
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next().unwrap_or_else(|| serde_json::from_str(""))?;
+    Ok((value, &text[values.byte_offset()..]))
+}
+
+/// The text, line for line, with what other languages and problem pages write turned into JSON.
+fn as_json(text: &Text) -> String {
+    let mut lines = String::new();
+    let mut in_output = false;
+    for line in text.lines() {
+        let labelled =
+            |label: &str| line.text.trim_start().strip_prefix(label).map(|rest| rest.trim_start_matches(':'));
+        let input = labelled("Input");
+        in_output = input.is_none()
+            && (in_output || ["Output", "Explanation", "Example"].into_iter().any(|label| labelled(label).is_some()));
+        lines += if in_output || is_wrapping(line.text) { "" } else { input.unwrap_or(line.text) };
+        lines.push('\n');
+    }
+    let (mut json, mut rest, mut quote) = (String::new(), &*lines, None);
+    let mut braces = Vec::new();
+    while let Some(c) = rest.chars().next() {
+        let mut len = c.len_utf8();
+        let next = &rest[len..];
+        match (quote, c) {
+            (Some(_), '\\') => {
+                len += next.chars().next().map_or(0, char::len_utf8);
+                json += &rest[..len];
+            }
+            (Some('"'), '"') | (Some('\''), '\'') | (Some('“'), '”') | (Some('‘'), '’') => {
+                quote = None;
+                json.push('"');
+            }
+            (Some(_), _) => json.push(c),
+            (None, '"' | '\'' | '“' | '‘') => {
+                quote = Some(c);
+                json.push('"');
+            }
+            // Braces that hold no `"key":` are a list, as in C and Java.
+            (None, '{') => {
+                let inside = next.trim_start();
+                let key_end =
+                    inside.strip_prefix(['"', '\'', '“']).and_then(|key| Some(key.split_once(['"', '\'', '”'])?.1));
+                braces.push(
+                    key_end.is_some_and(|after| after.trim_start().starts_with(':'))
+                        || inside.starts_with(char::is_alphabetic) && !inside.starts_with("INF"),
+                );
+                json.push(if braces.last() == Some(&true) { '{' } else { '[' });
+            }
+            (None, '}') => json.push(if braces.pop() == Some(false) { ']' } else { '}' }),
+            (None, ',') if next.trim_start().starts_with([']', '}']) => {}
+            (None, 'I')
+                if rest.starts_with("INF")
+                    && !rest[3..].starts_with(char::is_alphanumeric)
+                    && !json.ends_with(char::is_alphanumeric) =>
+            {
+                len = 3;
+                json += &fewest::classic::ROOM.to_string();
+            }
+            (None, '\u{a0}') => json.push(' '),
+            (None, _) => json.push(c),
+        }
+        rest = &rest[len..];
+    }
+    json
+}

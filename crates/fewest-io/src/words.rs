@@ -1,0 +1,62 @@
+//! Wording that messages share.
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 row", "1,024 rows". Where the plural is not the noun with an `s`, give both: `"vertex/vertices"`.
+pub fn counted(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    match noun.split_once('/') {
+        Some((one, many)) => format!("{number} {}", if number == "1" { one } else { many }),
+        None => format!("{number} {noun}{}", if number == "1" { "" } else { "s" }),
+    }
+}
+
+/// A user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// A user's text with nothing that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if c.is_control() {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// "did you mean `a` or `b`?", from the candidates that are spelt most like `wanted`.
+pub fn did_you_mean<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    const SHOWN: usize = 3;
+    let lowered = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let wanted = lowered(wanted);
+    let mut best: Vec<(f64, &str)> = Vec::new();
+    for candidate in candidates {
+        let likeness = strsim::jaro_winkler(&wanted, &lowered(candidate));
+        if likeness > best.get(SHOWN - 1).map_or(0.7, |worst| worst.0) && best.iter().all(|seen| seen.1 != candidate) {
+            best.insert(best.partition_point(|seen| seen.0 >= likeness), (likeness, candidate));
+            best.truncate(SHOWN);
+        }
+    }
+    let names: Vec<String> = best.iter().map(|(_, name)| excerpt(name)).collect();
+    (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+}

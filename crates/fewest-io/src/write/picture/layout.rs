@@ -1,0 +1,220 @@
+//! Where everything goes on the page.
+
+use fewest::grid::Cell;
+
+use super::Scene;
+use super::cells::{BROKEN, Blocks, CLEARANCE, Colour, GOAL, INK, PAPER, PICKED, ROUGH, ROUTE, SOURCE, heat};
+use crate::words::grouped;
+
+/// The side in pixels up to which a map is scaled, and above which its cells are merged.
+pub(super) const STILL: (usize, usize) = (1100, 2100);
+pub(super) const MOVING: (usize, usize) = (720, 1100);
+const LARGEST_CELL: usize = 44;
+const MARGIN: usize = 16;
+const LINE: f32 = 30.0;
+/// The advance and the height of the font.
+pub(super) const LETTER: (f32, f32) = (9.0, 20.0);
+
+pub(super) type Point = (f32, f32);
+
+pub(super) enum Shape {
+    Line {
+        points: Vec<Point>,
+        width: f32,
+        colour: Colour,
+    },
+    Disc {
+        centre: Point,
+        radius: f32,
+        colour: Colour,
+    },
+    Polygon {
+        points: Vec<Point>,
+        colour: Colour,
+    },
+    /// `at` is the top left corner.
+    Text {
+        at: Point,
+        text: String,
+    },
+}
+
+pub(super) struct Sheet {
+    pub size: (usize, usize),
+    pub blocks: Blocks,
+    /// The map's top left corner, and the pixels on a block's side.
+    pub corner: (usize, usize),
+    pub scale: usize,
+    pub shapes: Vec<Shape>,
+    /// The pixels on a cell's side, which may be less than one.
+    cell: f32,
+}
+
+impl Sheet {
+    pub fn new(scene: &Scene, (scaled_up_to, merged_above): (usize, usize)) -> Self {
+        let longest = scene.grid.rows().max(scene.grid.cols());
+        let side = longest.div_ceil(merged_above);
+        let (blocks, scale) = (Blocks::new(scene, side), (scaled_up_to / longest).clamp(1, LARGEST_CELL));
+        let (map_width, map_height) = (blocks.cols * scale, blocks.rows * scale);
+        let width = map_width.max(420).max(scene.caption.len() * LETTER.0 as usize) + 2 * MARGIN;
+        let corner = ((width - map_width) / 2, MARGIN);
+        let mut sheet =
+            Self { size: (width, 0), blocks, corner, scale, shapes: Vec::new(), cell: scale as f32 / side as f32 };
+        let keys = sheet.draw_answer(scene);
+        let mut top = (MARGIN + map_height) as f32 + 10.0;
+        if !scene.caption.is_empty() {
+            sheet.shapes.push(Shape::Text { at: (MARGIN as f32, top), text: scene.caption.clone() });
+            top += LINE;
+        }
+        if scene.field.is_some() {
+            sheet.draw_scale(top, scene.farthest());
+            top += LINE + 14.0;
+        }
+        sheet.size.1 = sheet.draw_keys(top, &keys) as usize + MARGIN / 2;
+        sheet
+    }
+
+    fn centre(&self, (row, col): Cell) -> Point {
+        (self.corner.0 as f32 + (col as f32 + 0.5) * self.cell, self.corner.1 as f32 + (row as f32 + 0.5) * self.cell)
+    }
+
+    /// Draws the route and the marks, and returns what the legend must explain.
+    fn draw_answer<'a>(&mut self, scene: &Scene<'a>) -> Vec<(Mark, &'a str)> {
+        let (route, width) = (scene.route, (self.cell * 0.22).max(2.5));
+        let step = |two: &[Cell]| (two[1].0 as isize - two[0].0 as isize, two[1].1 as isize - two[0].1 as isize);
+        // A longer step than a knight's has wrapped round an edge, and the line breaks there.
+        let joined = |a: &Cell, b: &Cell| {
+            a.0.abs_diff(b.0) + a.1.abs_diff(b.1) <= 3 && a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= 2
+        };
+        let (mut turns, mut lines) = (Vec::new(), Vec::new());
+        for stretch in route.chunk_by(joined) {
+            let bends = stretch.windows(3).filter(|three| step(three) != step(&three[1..])).map(|three| three[1]);
+            let rotations = stretch.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]);
+            let corners = [stretch[0]].into_iter().chain(bends.clone()).chain(stretch.last().copied());
+            let mut points: Vec<Point> = corners.map(|cell| self.centre(cell)).collect();
+            points.dedup_by(|next, kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) < 0.75);
+            lines.push(points);
+            turns.extend(bends.chain(rotations));
+        }
+        for (colour, width) in [(PAPER, width * 1.35 + 1.0), (ROUTE, width)] {
+            // On a fine maze the white edge would wipe out the walls.
+            let wanted = colour == ROUTE || scene.field.is_some() || self.cell >= 4.0;
+            self.shapes.extend(lines.iter().filter(|_| wanted).map(|points| Shape::Line {
+                points: points.clone(),
+                width,
+                colour,
+            }));
+        }
+        if self.cell >= 14.0 {
+            for two in route.windows(2).filter(|two| two[0] != two[1] && joined(&two[0], &two[1])) {
+                self.shapes.push(arrowhead(self.centre(two[0]), self.centre(two[1]), self.cell * 0.24));
+            }
+        }
+        let broken: Vec<Cell> = route.iter().copied().filter(|&cell| scene.searched.is_wall(cell)).collect();
+        // Marks that are larger than their cells would hide a map that has many.
+        let size = |count: usize, share: f32| (self.cell * share).max(if count <= 50 { share * 17.0 } else { 1.0 });
+        let marks = [
+            (Mark::Turn, if self.cell >= 4.0 { &turns[..] } else { &[] }, (self.cell * 0.17).max(2.6), "turn"),
+            (Mark::Broken, &broken, size(broken.len(), 0.34), "broken wall"),
+            (Mark::Source, scene.sources, size(scene.sources.len(), 0.36), "source"),
+            (Mark::Goal, scene.goals, size(scene.goals.len(), 0.36), "goal"),
+        ];
+        let mut keys = Vec::new();
+        for (mark, cells, radius, meaning) in marks.into_iter().filter(|mark| !mark.1.is_empty()) {
+            cells.iter().for_each(|&cell| self.draw_mark(mark, self.centre(cell), radius));
+            keys.insert(
+                if matches!(mark, Mark::Goal) { usize::from(!scene.sources.is_empty()) } else { 0 },
+                (mark, meaning),
+            );
+        }
+        keys.extend(
+            scene.picked.map(|(_, meaning)| (Mark::Area(if scene.field.is_some() { ROUTE } else { PICKED }), meaning)),
+        );
+        keys.extend(
+            (scene.searched.walls() != scene.grid.walls()).then_some((Mark::Area(CLEARANCE), "too near a wall")),
+        );
+        keys.extend(
+            (scene.grid.costs().is_some() && scene.field.is_none()).then_some((Mark::Area(ROUGH), "dearer ground")),
+        );
+        keys
+    }
+
+    fn draw_mark(&mut self, mark: Mark, centre @ (x, y): Point, radius: f32) {
+        let disc = |radius, colour| Shape::Disc { centre, radius, colour };
+        let square = |half: f32, colour| rectangle((x - half, y - half), (2.0 * half, 2.0 * half), colour);
+        let (edge, arm) = ((radius * 0.2).min(2.0), radius * 0.5);
+        let stroke = |slope: f32| Shape::Line {
+            points: vec![(x - arm, y - arm * slope), (x + arm, y + arm * slope)],
+            width: radius * 0.28,
+            colour: INK,
+        };
+        match mark {
+            Mark::Source => self.shapes.extend([disc(radius + edge, PAPER), disc(radius, SOURCE)]),
+            Mark::Goal => self.shapes.extend([square(radius * 0.9 + edge, PAPER), square(radius * 0.9, GOAL)]),
+            Mark::Turn => self.shapes.extend([disc(radius, ROUTE), disc(radius * 0.55, PAPER)]),
+            Mark::Broken => self.shapes.extend([disc(radius, BROKEN), stroke(1.0), stroke(-1.0)]),
+            Mark::Area(colour) => self.shapes.push(square(radius, colour)),
+        }
+    }
+
+    /// The colour scale, with round costs under it.
+    fn draw_scale(&mut self, top: f32, farthest: i32) {
+        let (left, width) = (MARGIN as f32, (self.size.0 - 2 * MARGIN).min(560) as f32);
+        for x in (0..width as usize).step_by(4).map(|x| x as f32) {
+            self.shapes.push(rectangle((left + x, top), (5_f32.min(width - x), 12.0), heat(f64::from(x / width))));
+        }
+        let label_width = |cost: i64| grouped(cost).len() as f32 * LETTER.0;
+        let (farthest, at) = (i64::from(farthest), |cost: i64| width * cost as f32 / farthest.max(1) as f32);
+        let room = label_width(farthest) * 1.5 + 2.0 * LETTER.0;
+        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+        let step = steps.find(|&step| at(step) >= room.max(60.0)).unwrap_or(i64::MAX);
+        let round = (0..farthest).step_by(step as usize).filter(|&cost| cost == 0 || width - at(cost) >= room);
+        for cost in round.chain([farthest]) {
+            let x = left + at(cost);
+            self.shapes.push(rectangle((x.min(left + width - 1.0).round(), top + 12.0), (1.0, 4.0), INK));
+            let text_left = (x - label_width(cost) / 2.0).clamp(left, left + width - label_width(cost));
+            self.shapes.push(Shape::Text { at: (text_left, top + 17.0), text: grouped(cost) });
+        }
+    }
+
+    /// Returns the bottom of the legend.
+    fn draw_keys(&mut self, mut top: f32, keys: &[(Mark, &str)]) -> f32 {
+        let mut left = MARGIN as f32;
+        for &(mark, meaning) in keys {
+            let width = 22.0 + meaning.len() as f32 * LETTER.0;
+            if left + width > (self.size.0 - MARGIN) as f32 {
+                (left, top) = (MARGIN as f32, top + LINE);
+            }
+            self.draw_mark(
+                mark,
+                (left + 8.0, top + LETTER.1 / 2.0),
+                if matches!(mark, Mark::Turn) { 6.0 } else { 8.0 },
+            );
+            self.shapes.push(Shape::Text { at: (left + 22.0, top), text: meaning.into() });
+            left += width + 20.0;
+        }
+        if keys.is_empty() { top } else { top + LINE }
+    }
+}
+
+/// Marks differ in shape as well as in colour.
+#[derive(Clone, Copy)]
+enum Mark {
+    Source,
+    Goal,
+    Turn,
+    Broken,
+    Area(Colour),
+}
+
+fn rectangle((x, y): Point, (width, height): Point, colour: Colour) -> Shape {
+    Shape::Polygon { points: vec![(x, y), (x + width, y), (x + width, y + height), (x, y + height)], colour }
+}
+
+/// A triangle halfway along a step, pointing its way.
+fn arrowhead(from: Point, to: Point, size: f32) -> Shape {
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    let (dx, dy) = ((to.0 - from.0) / length * size, (to.1 - from.1) / length * size);
+    let (x, y) = (f32::midpoint(from.0, to.0) - dx * 0.5, f32::midpoint(from.1, to.1) - dy * 0.5);
+    Shape::Polygon { points: vec![(x + dx * 1.5, y + dy * 1.5), (x - dy, y + dx), (x + dy, y - dx)], colour: ROUTE }
+}

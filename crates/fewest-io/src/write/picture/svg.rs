@@ -1,0 +1,75 @@
+//! A sheet as SVG. A small map is rectangles; a large one is an embedded picture, so that the file stays small.
+
+use std::io::{self, Write};
+
+use base64::Engine;
+
+use super::cells::{Colour, INK};
+use super::layout::{LETTER, Point, Shape, Sheet};
+use super::raster;
+
+const MOST_RECTANGLES: usize = 20_000;
+
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn listed(points: &[Point]) -> String {
+    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn write(out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
+    let Sheet { size: (width, height), corner: (left, top), scale, blocks, .. } = sheet;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+    )?;
+    writeln!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+    writeln!(out, r#"<g transform="translate({left} {top}) scale({scale})" shape-rendering="crispEdges">"#)?;
+    let runs = |row: &[Colour]| row.chunk_by(|a, b| a == b).count();
+    if blocks.colours.chunks(blocks.cols).map(runs).sum::<usize>() <= MOST_RECTANGLES {
+        for (y, row) in blocks.colours.chunks(blocks.cols).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                writeln!(out, r#"<rect x="{x}" y="{y}" width="{}" height="1" fill="{}"/>"#, run.len(), hex(run[0]))?;
+                x += run.len();
+            }
+        }
+    } else {
+        let png = raster::png(blocks.colours.as_flattened(), blocks.cols as u32, blocks.rows as u32)?;
+        let (data, cols, rows) = (base64::engine::general_purpose::STANDARD.encode(png), blocks.cols, blocks.rows);
+        writeln!(
+            out,
+            r#"<image width="{cols}" height="{rows}" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
+        )?;
+    }
+    writeln!(out, "</g>")?;
+    writeln!(
+        out,
+        r#"<g stroke-linecap="round" stroke-linejoin="round" font-family="monospace" font-size="15" fill="{}">"#,
+        hex(INK)
+    )?;
+    for shape in &sheet.shapes {
+        match shape {
+            Shape::Line { points, width, colour } => {
+                writeln!(
+                    out,
+                    r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width:.1}"/>"#,
+                    listed(points),
+                    hex(*colour)
+                )
+            }
+            Shape::Disc { centre: (x, y), radius, colour } => {
+                writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{}"/>"#, hex(*colour))
+            }
+            Shape::Polygon { points, colour } => {
+                writeln!(out, r#"<polygon points="{}" fill="{}"/>"#, listed(points), hex(*colour))
+            }
+            Shape::Text { at: (x, y), text } => {
+                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+                writeln!(out, r#"<text x="{x:.1}" y="{:.1}">{text}</text>"#, y + LETTER.1 * 0.75)
+            }
+        }?;
+    }
+    writeln!(out, "</g>\n</svg>")
+}

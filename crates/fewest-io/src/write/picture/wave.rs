@@ -1,0 +1,105 @@
+//! The wave as a GIF. Each pixel turns once, from the bare map to the heat map, so a frame holds only the pixels
+//! that turn in it.
+
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::Scene;
+use super::cells::{BROKEN, CLEARANCE, Colour, FLOOR, GOAL, INK, PAPER, PICKED, ROUGH, ROUTE, SOURCE, heat, mix};
+use super::layout::{MOVING, Sheet};
+use super::raster;
+
+/// With the bare map before them and the answer after, there are at most 200 frames.
+const MOST_STEPS: u64 = 198;
+/// In hundredths of a second.
+const WAVE_TIME: u64 = 500;
+const LAST_FRAME_TIME: u16 = 250;
+const TRANSPARENT: u8 = u8::MAX;
+
+fn palette() -> Vec<Colour> {
+    let ramp = |steps: u32| (0..steps).map(move |step| f64::from(step) / f64::from(steps - 1));
+    let mut colours = vec![ROUTE, SOURCE, GOAL, BROKEN, PICKED, CLEARANCE];
+    colours.extend(ramp(120).map(heat).chain(ramp(64).map(|share| mix(heat(share), INK, 0.17))));
+    for (from, to) in [(PAPER, INK), (FLOOR, INK), (FLOOR, ROUGH), (PAPER, ROUTE)] {
+        colours.extend(ramp(16).map(|share| mix(from, to, share)));
+    }
+    colours.resize(256, INK);
+    colours
+}
+
+pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+    let (palette, mut known) = (palette(), HashMap::default());
+    let mut indexed = |sheet: &Sheet| -> Vec<u8> {
+        let nearest = |pixel: &[u8; 4]| {
+            let gap = |&index: &u8| {
+                (0..3).map(|c| u32::from(palette[usize::from(index)][c].abs_diff(pixel[c])).pow(2)).sum::<u32>()
+            };
+            (0..TRANSPARENT).min_by_key(gap).unwrap_or(0)
+        };
+        raster::draw(sheet)
+            .data()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|pixel| *known.entry(*pixel).or_insert_with_key(nearest))
+            .collect()
+    };
+    // One sheet serves all three pictures, so that the legend is there from the start.
+    let mut sheet = Sheet::new(scene, MOVING);
+    let last = indexed(&sheet);
+    let unanswered = Sheet::new(&Scene { route: &[], picked: None, ..scene.clone() }, MOVING);
+    let bare = Sheet::new(&Scene { route: &[], picked: None, field: None, ..scene.clone() }, MOVING);
+    let (least, map_height) = (unanswered.blocks.least.clone(), sheet.corner.1 + sheet.blocks.rows * sheet.scale);
+    (sheet.blocks, sheet.shapes) = (unanswered.blocks, unanswered.shapes);
+    let mut warm = indexed(&sheet);
+    sheet.blocks = bare.blocks;
+    let mut first = indexed(&sheet);
+    let (width, height) = sheet.size;
+    let legend = (map_height + 8) * width..;
+    first[legend.clone()].copy_from_slice(&last[legend.clone()]);
+    warm[legend.clone()].copy_from_slice(&last[legend]);
+
+    let costs = scene.farthest() as u64 + 1;
+    let steps = costs.min(MOST_STEPS);
+    let mut turning = vec![Vec::new(); steps as usize];
+    for (y, x) in
+        (0..sheet.blocks.rows * sheet.scale).flat_map(|y| (0..sheet.blocks.cols * sheet.scale).map(move |x| (y, x)))
+    {
+        let cost = u64::from(least[y / sheet.scale * sheet.blocks.cols + x / sheet.scale]);
+        if let Some(step) = turning.get_mut((cost * steps / costs) as usize) {
+            step.push((sheet.corner.1 + y) * width + sheet.corner.0 + x);
+        }
+    }
+    let mut encoder = Encoder::new(out, width as u16, height as u16, palette.as_flattened()).map_err(plain)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(plain)?;
+    let mut frame = |pixels: &[usize], from: &[u8], delay: u16| {
+        let span = |values: &mut dyn Iterator<Item = usize>| {
+            values
+                .fold(None, |span: Option<(usize, usize)>, at| {
+                    Some(span.map_or((at, at), |(low, high)| (low.min(at), high.max(at))))
+                })
+                .unwrap_or((0, 0))
+        };
+        let ((left, right), (top, bottom)) =
+            (span(&mut pixels.iter().map(|at| at % width)), span(&mut pixels.iter().map(|at| at / width)));
+        let (cols, rows) = (right - left + 1, bottom - top + 1);
+        let mut buffer = vec![TRANSPARENT; cols * rows];
+        pixels.iter().for_each(|&at| buffer[(at / width - top) * cols + at % width - left] = from[at]);
+        let frame = Frame::from_indexed_pixels(cols as u16, rows as u16, buffer, Some(TRANSPARENT));
+        encoder
+            .write_frame(&Frame { left: left as u16, top: top as u16, delay, dispose: DisposalMethod::Keep, ..frame })
+            .map_err(plain)
+    };
+    let delay = (WAVE_TIME / steps).clamp(3, 25) as u16;
+    frame(&(0..first.len()).collect::<Vec<_>>(), &first, 40)?;
+    turning.iter().try_for_each(|pixels| frame(pixels, &warm, delay))?;
+    frame(&(0..last.len()).filter(|&at| last[at] != warm[at]).collect::<Vec<_>>(), &last, LAST_FRAME_TIME)?;
+    encoder.into_inner().map(drop).map_err(plain)
+}
+
+/// Keeps the writer's own error, which names the file.
+fn plain(error: EncodingError) -> io::Error {
+    if let EncodingError::Io(error) = error { error } else { io::Error::other(error) }
+}

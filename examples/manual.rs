@@ -1,0 +1,1 @@
+//! The Rust examples of the manual, which run as documentation tests.
