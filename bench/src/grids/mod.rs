@@ -16,12 +16,14 @@ use maps::Map;
 use crate::Result;
 use crate::measure::{Report, agree, race};
 
+type Baseline = fn(&mut Textbook, Cell);
+
 const ROUNDS: usize = 5;
 
 pub fn run(data: Option<&Path>, report: &mut Report) -> Result {
     let maps = data.map_or_else(maps::generate, |folder| maps::read(&folder.join("maps")))?;
     let plain = Rules::new();
-    let works: [(&str, &str, Rules, fn(&mut Textbook, Cell)); 7] = [
+    let works: [(&str, &str, Rules, Baseline); 7] = [
         ("whole field", "textbook queue BFS", plain, |book, source| book.four_moves(source)),
         ("field, no left turns", "textbook BFS over (cell, heading)", plain.turns(Turns::RIGHT), |book, source| {
             book.no_left_turns(source)

@@ -54,8 +54,12 @@ fn arrows(scene: &Scene, actions: &[Action], wide: bool, out: &mut dyn Write) ->
     scene.picked.iter().flat_map(|picked| picked.0).for_each(|&cell| glyphs[index(cell)] = ('•', PICKED));
     for (&cell, arrow) in scene.route.iter().zip(actions).filter_map(|(cell, action)| Some((cell, arrow(action)?))) {
         let (glyph, style) = &mut glyphs[index(cell)];
-        // Where the route crosses itself, no one arrow is right.
-        *glyph = if [ROUTE, BROKEN].contains(style) { '+' } else { arrow };
+        *glyph = match (*glyph, arrow) {
+            _ if ![ROUTE, BROKEN].contains(style) => arrow,
+            ('←', '→') | ('→', '←') => '↔',
+            ('↑', '↓') | ('↓', '↑') => '↕',
+            _ => '+',
+        };
         *style = if scene.searched.is_wall(cell) { BROKEN } else { ROUTE };
     }
     scene.goals.iter().for_each(|&cell| glyphs[index(cell)] = ('F', GOAL));

@@ -73,7 +73,6 @@ pub trait World: Sync + Sized {
         Ok(Vec::new())
     }
 
-    #[expect(clippy::type_complexity, reason = "a list of pairs")]
     fn read_pairs(&self, text: &Text, notes: &mut Vec<String>) -> Result<Vec<(Place<Self>, Place<Self>)>> {
         self.places().read_pairs(text, notes)
     }

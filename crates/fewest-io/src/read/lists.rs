@@ -4,7 +4,7 @@ use fewest::puzzle::{Permutation, Words};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::text::{is_blank_row, is_wrapping};
+use super::text::is_blank_row;
 use super::{Input, Reading};
 use crate::words::counted;
 use crate::{Error, Result};
@@ -17,8 +17,7 @@ pub fn read_words(input: Input, json: Option<bool>) -> Result<(Words, Reading)> 
     let mut reading = Reading::default();
     let json: Vec<String> =
         if json.unwrap_or(text.content.trim_start().starts_with('[')) { text.json()? } else { Vec::new() };
-    let lines: Vec<_> =
-        text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_wrapping(line.text)).collect();
+    let lines: Vec<_> = text.filled_lines().filter(|line| !is_blank_row(line.text)).collect();
     let has_space = |entry: &str| entry.contains(char::is_whitespace);
     // Where most lines have spaces, the spaces separate words.
     let by_spaces = lines.iter().filter(|line| has_space(line.text)).count() * 2 > lines.len();

@@ -3,7 +3,7 @@
 use fewest::grid::{Cell, Grid};
 
 use super::number::whole;
-use super::text::{Line, Text, fields, is_blank_row, is_wrapping, unescaped};
+use super::text::{Line, Text, fields, is_blank_row, unescaped};
 use crate::words::excerpt;
 use crate::{Error, Result};
 
@@ -107,11 +107,12 @@ impl<P> Places<'_, P> {
 
     fn read<T>(&self, text: &Text, notes: &mut Vec<String>, read: impl Fn(Line) -> Result<T>) -> Result<Vec<T>> {
         let mut entries = Vec::new();
-        for line in text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_wrapping(line.text)) {
+        for line in text.filled_lines().filter(|line| !is_blank_row(line.text)) {
             match read(line) {
                 Ok(entry) => entries.push(entry),
                 Err(_) if line.text.starts_with("# ") || line.text == "#" => {}
                 Err(_) if entries.is_empty() && self.is_title(line.text) => {
+                    check_order(line.text).map_err(|error| line.blame(error).in_file(&text.name))?;
                     notes.push(format!(
                         "{}, line {}: skipped {} as a heading",
                         text.name,
@@ -140,6 +141,25 @@ impl<P> Places<'_, P> {
     }
 }
 
+/// Columns go by their position, so a heading that names another order must not just be skipped.
+fn check_order(heading: &str) -> Result<()> {
+    let lowered = heading.to_lowercase();
+    let words: Vec<&str> = lowered.split(|c: char| !c.is_alphabetic()).collect();
+    let first = |names: &[&str]| words.iter().position(|word| names.contains(word));
+    let sources = first(&["from", "source", "start", "src", "origin"]);
+    let goals = first(&["to", "target", "goal", "end", "dst", "dest", "destination"]);
+    for (earlier, later, what) in [
+        (sources, goals, "the goal before the source"),
+        (first(&["row"]), first(&["col", "column"]), "the column before the row"),
+    ] {
+        if earlier.zip(later).is_some_and(|(earlier, later)| later < earlier) {
+            return Err(Error::bad(format!("this heading puts {what}, and columns are read by position"))
+                .help("swap the columns"));
+        }
+    }
+    Ok(())
+}
+
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;\"()[]".contains(c)).filter(|piece| !piece.is_empty())
 }
@@ -164,9 +184,7 @@ pub fn read_scenario(
     notes: &mut Vec<String>,
 ) -> Result<Vec<(Cell, Cell)>> {
     let mut pairs = Vec::new();
-    for line in
-        text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_wrapping(line.text) && !is_version(line.text))
-    {
+    for line in text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_version(line.text)) {
         let separator =
             ['\t', ';', ','].into_iter().find(|&separator| line.text.matches(separator).count() >= 8).unwrap_or(' ');
         let cells: Vec<&str> = fields(line.text, separator).filter(|field| !field.is_empty()).collect();

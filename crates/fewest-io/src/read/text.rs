@@ -82,7 +82,18 @@ impl Text {
         // Old Windows tools end a file with Ctrl-Z.
         bytes.pop_if(|last| *last == 0x1a);
         checked(&bytes, 1)?;
-        Ok(Self { name: name.into(), content: String::from_utf8(bytes).map_err(Error::bad)? })
+        let mut content = String::from_utf8(bytes).map_err(Error::bad)?;
+        // Wrapping is emptied and not removed, so that lines keep their numbers.
+        let end = content.trim_end().len();
+        let last = content[..end].rfind(['\n', '\r']).map_or(0, |at| at + 1)..end;
+        let start = content.len() - content.trim_start().len();
+        let first = start..content[start..].find(['\n', '\r']).map_or(start, |len| start + len);
+        for line in [last, first] {
+            if content.get(line.clone()).is_some_and(is_wrapping) {
+                content.replace_range(line, "");
+            }
+        }
+        Ok(Self { name: name.into(), content })
     }
 
     pub fn lines(&self) -> Lines<'_> {

@@ -4,7 +4,6 @@ use serde_json::{Map, Value};
 
 use super::Problem;
 use crate::read::Text;
-use crate::read::text::is_wrapping;
 use crate::{Error, Result};
 
 type Case = (usize, Map<String, Value>);
@@ -38,7 +37,7 @@ pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
             (name, value) => {
                 // A case ends where an argument comes again, or when it has them all.
                 let is_full = |given: &Map<_, _>| {
-                    name.map_or(given.len() >= problem.arguments.len(), |name| given.contains_key(name))
+                    given.len() >= problem.arguments.len() || name.is_some_and(|name| given.contains_key(name))
                 };
                 if !open || cases.last().is_some_and(|(_, given)| is_full(given)) {
                     cases.push((line, Map::new()));
@@ -95,7 +94,7 @@ fn as_json(text: &Text) -> String {
         let input = labelled("Input");
         in_output = input.is_none()
             && (in_output || ["Output", "Explanation", "Example"].into_iter().any(|label| labelled(label).is_some()));
-        lines += if in_output || is_wrapping(line.text) { "" } else { input.unwrap_or(line.text) };
+        lines += if in_output { "" } else { input.unwrap_or(line.text) };
         lines.push('\n');
     }
     let (mut json, mut rest, mut quote) = (String::new(), &*lines, None);

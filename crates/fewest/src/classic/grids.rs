@@ -13,9 +13,10 @@ fn searcher(grid: &Grid, rules: Rules, limits: &Limits) -> Result<GridSearch> {
 }
 
 /// The fewest moves from `S` to `F` among walls of `X`, never turning left or back. The first move may go any way.
-/// Trailing spaces mean nothing.
+/// Unless all rows have one length, their trailing spaces are taken to be stray or lost.
 pub fn no_left_turns(maze: &[impl AsRef<str>], limits: &Limits) -> Result<Option<Cost>> {
-    let trimmed = || maze.iter().map(|row| row.as_ref().trim_end_matches(' ').chars());
+    let ragged = maze.windows(2).any(|two| two[0].as_ref().len() != two[1].as_ref().len());
+    let trimmed = || maze.iter().map(|row| row.as_ref().trim_end_matches(|c| ragged && c == ' ').chars());
     let cols = trimmed().map(Iterator::count).max().unwrap_or(0);
     limits.afford(maze.len().saturating_mul(cols).saturating_mul(size_of::<char>()))?;
     let rows: Vec<Vec<char>> = trimmed().map(|row| row.chain(std::iter::repeat(' ')).take(cols).collect()).collect();

@@ -5,17 +5,17 @@ use fewest::Limits;
 use super::layout::Layout;
 use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
-use crate::read::text::{Line, Text, is_blank_row, is_wrapping};
+use crate::read::text::{Line, Text, is_blank_row};
 use crate::words::{counted, excerpt};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     let legend = Legend::for_text(options)?;
-    let lines: Vec<Line> = text.lines().filter(|line| !is_wrapping(line.text)).collect();
+    let lines: Vec<Line> = text.lines().collect();
     let is_blank = |line: &Line| is_blank_row(line.text) && !line.text.chars().any(|c| c != ' ' && options.names(c));
     let mut filled: Vec<Line> = lines.iter().copied().filter(|line| !is_blank(line)).collect();
     let mut notes = Vec::new();
-    let titles = count_titles(&filled, &legend);
+    let titles = count_titles(&filled, options, &legend);
     notes.extend(
         filled[..titles]
             .iter()
@@ -38,13 +38,16 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     {
         notes.push(format!("line {}: read as the map's size, and not as its first row", header.line.number));
     }
+    if matches!(shape.layout, Layout::Separated(_)) && shape.layout.cells(rows[0].text).count() > cols {
+        notes.push("empty columns at the edge are skipped".into());
+    }
     let mut file = shape.fill(&rows, cols, &legend, limits)?;
     file.reading.notes = notes;
     Ok(file)
 }
 
 /// A title is mostly letters that mean nothing in a map, and is not shaped like the rows below it.
-fn count_titles(filled: &[Line], legend: &Legend) -> usize {
+fn count_titles(filled: &[Line], options: &GridOptions, legend: &Legend) -> usize {
     const MOST: usize = 8;
     let is_prose = |line: &&Line| {
         let letters = || line.text.chars().filter(|c| c.is_alphabetic());
@@ -62,7 +65,20 @@ fn count_titles(filled: &[Line], legend: &Legend) -> usize {
         kinds >= 3 && unknown.count() * 2 > letters().count() && letters().count() > cells && !is_boolean
     };
     let count = filled.iter().take(MOST).take_while(is_prose).count();
-    if filled[count..].iter().take(MOST).any(|line| is_prose(&line)) || count == filled.len() { 0 } else { count }
+    let Some(row) = filled.get(count) else { return 0 };
+    // A first row with a stray word in it must be reported, since skipping it would shift every place.
+    let is_row = |line: &Line| match Layout::by_separator(&[*row], options) {
+        Some(layout) => layout.cells(line.text).any(|cell| !cell.is_empty() && legend.of_cell(cell).is_ok()),
+        None => {
+            let (ours, theirs) = (line.text.trim_end(), row.text.trim_end());
+            let cells = ours.split_whitespace().filter(|word| word.chars().all(|c| legend.of_char(c).is_some()));
+            ours.chars().count() == theirs.chars().count()
+                || cells.count() * 2 >= ours.split_whitespace().count()
+                || ours.chars().filter(|&c| !c.is_alphanumeric() && c != ' ' && legend.of_char(c).is_some()).count() > 2
+        }
+    };
+    let misshapen = filled[..count].iter().any(is_row) || filled[count..].iter().take(MOST).any(|line| is_prose(&line));
+    if misshapen { 0 } else { count }
 }
 
 /// A first line that gives the size.
@@ -282,7 +298,7 @@ impl Shape {
 /// the line of its size, and its rows are filled out to their full width.
 pub fn read_judge_mazes(text: &Text) -> Result<Vec<(usize, Vec<String>)>> {
     let shape = "the file is the number of mazes, and then for each a line `ROWS COLS` and its rows";
-    let mut lines = text.lines().filter(|line| !is_wrapping(line.text)).peekable();
+    let mut lines = text.lines().peekable();
     let is_blank = |line: &Line| line.text.trim().is_empty();
     let (mut promised, mut mazes) = (None, Vec::new());
     while let Some(line) = lines.find(|line| !is_blank(line)) {

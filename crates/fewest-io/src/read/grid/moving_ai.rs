@@ -4,14 +4,13 @@ use fewest::Limits;
 
 use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
-use crate::read::text::{Line, Text, is_wrapping};
+use crate::read::text::{Line, Text};
 use crate::words::{counted, excerpt};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     let shape = "a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`";
-    let mut lines =
-        text.filled_lines().filter(|line| !is_wrapping(line.text)).map(unwrapped).filter(|line| !line.text.is_empty());
+    let mut lines = text.filled_lines().map(unwrapped).filter(|line| !line.text.is_empty());
     let (mut height, mut width, mut notes) = (None, None, Vec::new());
     loop {
         let line = lines.next().ok_or_else(|| Error::bad("the file ends before the line `map`").help(shape))?;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{GridFile, GridFormat, GridOptions, picture};
 use crate::read::Input;
-use crate::read::text::{Text, is_wrapping};
+use crate::read::text::Text;
 use crate::words::excerpt;
 use crate::{Error, Result};
 
@@ -110,7 +110,7 @@ fn number(value: &Value) -> Option<f64> {
 
 pub(super) fn read(text: &Text, folder: Option<&Path>, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     options.refuse_legend("a ROS map")?;
-    let lines: Vec<&str> = text.lines().map(|line| if is_wrapping(line.text) { "" } else { line.text }).collect();
+    let lines: Vec<&str> = text.lines().map(|line| line.text).collect();
     let values = serde_saphyr::from_str(&lines.join("\n").replace('\u{a0}', " ")).map_err(|error| {
         let cause = error.without_snippet().to_string();
         let fault = Error::bad(format!("this is not the YAML of a ROS map ({cause})"))

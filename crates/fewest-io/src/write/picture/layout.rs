@@ -7,7 +7,7 @@ use super::cells::{BROKEN, Blocks, CLEARANCE, Colour, GOAL, INK, PAPER, PICKED, 
 use crate::words::grouped;
 
 /// The side in pixels up to which a map is scaled, and above which its cells are merged.
-pub(super) const STILL: (usize, usize) = (1100, 2100);
+pub(super) const STILL: (usize, usize) = (1100, 1400);
 pub(super) const MOVING: (usize, usize) = (720, 1100);
 const LARGEST_CELL: usize = 44;
 const MARGIN: usize = 16;
@@ -80,7 +80,7 @@ impl Sheet {
 
     /// Draws the route and the marks, and returns what the legend must explain.
     fn draw_answer<'a>(&mut self, scene: &Scene<'a>) -> Vec<(Mark, &'a str)> {
-        let (route, width) = (scene.route, (self.cell * 0.22).max(2.5));
+        let (route, width) = (scene.route, (self.cell * 0.22).max(3.0));
         let step = |two: &[Cell]| (two[1].0 as isize - two[0].0 as isize, two[1].1 as isize - two[0].1 as isize);
         // A longer step than a knight's has wrapped round an edge, and the line breaks there.
         let joined = |a: &Cell, b: &Cell| {
@@ -112,7 +112,7 @@ impl Sheet {
         }
         let broken: Vec<Cell> = route.iter().copied().filter(|&cell| scene.searched.is_wall(cell)).collect();
         // Marks that are larger than their cells would hide a map that has many.
-        let size = |count: usize, share: f32| (self.cell * share).max(if count <= 50 { share * 17.0 } else { 1.0 });
+        let size = |count: usize, share: f32| (self.cell * share).max(if count <= 50 { share * 23.0 } else { 1.0 });
         let marks = [
             (Mark::Turn, if self.cell >= 4.0 { &turns[..] } else { &[] }, (self.cell * 0.17).max(2.6), "turn"),
             (Mark::Broken, &broken, size(broken.len(), 0.34), "broken wall"),

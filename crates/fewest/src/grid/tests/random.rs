@@ -43,7 +43,7 @@ impl Dice {
         let mut is_wall = |row: usize, col: usize| match kind {
             0 => spiral(rows, cols, row, col),
             1 => row % 2 == 1 && col != if row % 4 == 1 { cols - 1 } else { 0 },
-            2 => (row % 16 == 15 || col % 16 == 0) && !self.chance(0.15),
+            2 => (row % 16 == 15 || col.is_multiple_of(16)) && !self.chance(0.15),
             _ => self.chance(density),
         };
         (0..rows).map(|row| (0..cols).map(|col| is_wall(row, col)).collect()).collect()
