@@ -13,6 +13,8 @@
 //! | states made by a closure, once | [`search`], [`search_with_costs`] |
 //! | states of your own, often or in great numbers | a [`Space`] in a [`Search`] |
 //! | a maze, a game map or a robot's map | [`grid`] |
+//! | a network of named vertices | [`graph`] |
+//! | buses and trains, for the fewest rides | [`transit`] |
 //! | a lock, sliding tiles, a cube or a word list | [`puzzle`] |
 //! | a judge's problem, in its own conventions | [`classic`] |
 //!
@@ -20,9 +22,11 @@
 //! `Ok(None)`; bad input and reached limits are an [`Error`].
 
 pub mod classic;
+pub mod graph;
 pub mod grid;
 pub mod puzzle;
 mod search;
+pub mod transit;
 
 pub use num_bigint::BigUint;
 pub use search::*;

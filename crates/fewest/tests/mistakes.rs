@@ -149,3 +149,30 @@ fn parity_rules_out_exactly_the_unreachable_half_of_a_sliding_puzzle() {
     let (swapped, solved) = (fifteen.parse("1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0").unwrap(), fifteen.solved());
     assert_eq!(Search::new(fifteen).with_limits(Limits::new().max_memory(1000)).path(&[swapped], &[solved]), Ok(None));
 }
+
+#[test]
+fn a_dead_combination_is_no_path_even_when_it_is_a_source_and_a_goal() {
+    let lock = fewest::puzzle::Lock::new(4, &["1111"]).unwrap();
+    let [dead, zeros, goal] = ["1111", "0000", "0002"].map(|digits| lock.parse(digits).unwrap());
+    assert_eq!(Search::new(lock).cost(&[dead.clone(), zeros], &[dead, goal]), Ok(Some(2)));
+}
+
+#[test]
+fn no_goals_and_no_sources_mean_no_path() {
+    let mut search = Grid::new(5, 5).unwrap().search(Rules::new()).unwrap();
+    assert_eq!((search.path(&[(0, 0)], &[]), search.path(&[], &[(0, 0)])), (Ok(None), Ok(None)));
+}
+
+#[test]
+fn a_bounded_question_on_a_grid_goes_no_farther_than_its_bound() {
+    let dear = Grid::new(1, 4).unwrap().with_costs(vec![1, 1, 2_000_000_000, 2_000_000_000]).unwrap();
+    assert_eq!(dear.search(Rules::new()).unwrap().at(&[(0, 0)], fewest::At::Cost(1)).unwrap().places, [(0, 1)]);
+    // A field of the whole map would not fit the memory limit.
+    for (rules, sizes) in [(Rules::new(), [1, 4, 8]), (Rules::new().rotate(true).reverse(true), [1, 4, 4])] {
+        let search = Grid::new(1000, 1000).unwrap().search(rules).unwrap();
+        assert_eq!(
+            search.with_limits(Limits::new().within(2).max_memory(100_000)).layers(&[(9, 9)]).unwrap().sizes(),
+            sizes
+        );
+    }
+}

@@ -266,3 +266,28 @@ fn a_cost_past_the_limit_is_an_error_and_never_no_path() {
     assert_eq!(climb().cost(1), Ok(Some(MAX_COST)));
     assert!(climb().cost(2).unwrap_err().is_limit());
 }
+
+#[test]
+fn the_moves_of_one_state_cannot_overrun_the_memory_limit() {
+    // Listed whole, the first 64 states' moves would take 50 GB.
+    let lock = fewest::puzzle::Lock::new(20_000, &[""; 0]).unwrap();
+    let (zeros, mut search) = ([lock.zeros()], Search::new(lock).with_limits(Limits::new().max_memory(5_000_000)));
+    assert!(search.layers(&zeros).unwrap_err().is_limit() && search.distances(&zeros).unwrap_err().is_limit());
+}
+
+#[test]
+fn threads_that_would_not_fit_the_memory_limit_change_no_answer() {
+    let (grid, sources) = (fewest::grid::Grid::new(300, 300).unwrap(), [(0, 0), (5, 5), (9, 9), (7, 200), (1, 1)]);
+    let answers = |threads| {
+        let mut search =
+            grid.search(Default::default()).unwrap().with_limits(Limits::new().threads(threads).max_memory(1_000_000));
+        let mut corners = Vec::new();
+        let keep = |field: fewest::grid::Field| {
+            corners.push(field.get((0, 0)));
+            Ok::<_, Error>(())
+        };
+        search.table(&sources, keep).unwrap();
+        (corners, search.layers_each(&sources).unwrap())
+    };
+    assert_eq!(answers(4), answers(1));
+}

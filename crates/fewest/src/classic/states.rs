@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::graph::{Edges, Graph, Vertex};
 use crate::puzzle::{Lock, Multiply, Puzzle, Words};
 use crate::search::error::invalid;
 use crate::{Cost, Limits, PathFinder, Result, Search, Searcher, search};
@@ -11,14 +12,10 @@ pub fn unweighted_graph(n: usize, edges: &[(usize, usize)], src: usize, limits: 
     if let Some(vertex) = edges.iter().flat_map(|&(a, b)| [a, b]).chain([src]).find(|&vertex| vertex >= n) {
         invalid!("vertex {vertex} is out of range: `n` is {n}, and vertices are numbered from 0");
     }
-    limits.afford(n.saturating_mul(size_of::<Vec<usize>>() + size_of::<Option<Cost>>()))?;
-    let mut neighbours = vec![Vec::new(); n];
-    edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).for_each(|(from, to)| neighbours[from].push(to));
-    let mut distances = vec![None; n];
-    for (vertex, cost) in search(src, |&at| neighbours[at].iter().copied()).with_limits(limits.clone()).distances()? {
-        distances[vertex] = Some(cost);
-    }
-    Ok(distances)
+    limits.afford(n.saturating_mul(3 * size_of::<usize>()))?;
+    let graph = Graph::from_edges(n, edges.iter().map(|&(a, b)| (a as Vertex, b as Vertex)), Edges::Undirected)?;
+    let distances = graph.search().with_limits(limits.clone()).distances(&[src as Vertex])?;
+    Ok(distances.into_iter().map(|cost| Cost::try_from(cost).ok()).collect())
 }
 
 /// The fewest multiplications by numbers of `arr`, modulo 100000, that lead from `start` to `end`.
@@ -80,5 +77,8 @@ pub fn bus_routes(routes: &[Vec<i64>], source: i64, target: i64, limits: &Limits
         links.insert(Rider::OnBus(bus), stops.iter().copied().map(Rider::AtStop).collect());
     }
     let trip = search(Rider::AtStop(source), |rider| links.get(rider).into_iter().flatten().copied());
-    Ok(trip.with_limits(limits.clone()).cost(Rider::AtStop(target))?.map(|boardings_and_exits| boardings_and_exits / 2))
+    Ok(trip
+        .with_limits(limits.clone().within(limits.within.saturating_mul(2)))
+        .cost(Rider::AtStop(target))?
+        .map(|boardings_and_exits| boardings_and_exits / 2))
 }

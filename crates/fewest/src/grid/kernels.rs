@@ -1,6 +1,6 @@
 //! Chooses the kernel for a grid question, and reads labels back from whichever ran.
 //!
-//! The choice depends on the map and the rules alone, so that no CPU or earlier question changes which path is shown.
+//! The choice depends on the rules and on the map as it was first searched, so that no CPU changes which path is shown.
 
 use super::corridor::Corridor;
 use super::rules::{Breaks, Plan};

@@ -51,6 +51,9 @@ impl GridSearch {
 
     /// Runs a kernel toward the goals. `None` means that only the generic search can.
     fn settle(&mut self, plan: &Plan, detail: Detail) -> Result<Option<(Kernel, Option<Cost>)>> {
+        if self.goals.is_empty() {
+            return Ok(Some((Kernel::Tile, None)));
+        }
         let setting = Setting { board: &self.board, plan, cpu: self.cpu, limits: &self.limits };
         let settled = self.kernels.run(setting, &self.sources, Want::Goals(&self.goals, detail))?;
         self.kernel = settled.map_or(self.kernel, |(kernel, _)| kernel.name());

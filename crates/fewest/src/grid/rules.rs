@@ -145,7 +145,7 @@ impl Rules {
         Self { clearance: radius, ..self }
     }
 
-    /// Whether a field keeps the four headings of a cell apart. Other questions are not affected.
+    /// Whether a field keeps the four headings of a cell apart. It is a heading rule, so it needs four moves.
     pub fn by_heading(self, by_heading: bool) -> Self {
         Self { by_heading, ..self }
     }

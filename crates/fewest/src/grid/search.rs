@@ -7,16 +7,17 @@ use super::field::Shape;
 use super::kernels::Kernels;
 use super::routes::TightMemory;
 use super::rules::{Breaks, Plan};
-use super::space::{GridSpace, NO_HEADING};
-use super::tile::{Cpu, Setting, Want};
+use super::space::{GridSpace, NO_HEADING, State};
+use super::tile::{Setting, Want};
 use super::{Cell, Field, Grid, Rules};
+use crate::search::cpu::Cpu;
 use crate::search::error::invalid;
-use crate::search::searcher::{limits_field, sealed::Sealed};
+use crate::search::searcher::{limits_field, sealed::Sealed, up_to};
 use crate::{At, Cost, Error, Layer, Layers, Limits, MAX_COST, Result, Search, Searcher, UNREACHED};
 
 /// Answers questions about one grid under one set of rules. Make it with [`Grid::search`].
 ///
-/// It prepares the map when first asked, and reuses that and its memory for every later question.
+/// It prepares the map when first asked, and reuses that and its kernels' memory for every later question.
 pub struct GridSearch {
     pub(super) board: Arc<Board>,
     rules: Rules,
@@ -158,19 +159,9 @@ impl GridSearch {
             self.kernel = kernel.name();
             return Ok(());
         }
-        let space = GridSpace::new(&self.board, plan, plan.reverse);
-        let mut starts = Vec::new();
-        for &(cell, start) in &self.sources {
-            if plan.reverse {
-                starts.extend(space.goal_states(cell).map(|state| (state, start)));
-            } else {
-                starts.push((space.source(cell), start));
-            }
-        }
         out.fill(UNREACHED);
         let depth = plan.depth();
-        let mut search = Search::new(space).with_limits(limits);
-        search.each_state(starts, |state, cost| {
+        self.each_state(plan, limits, |state, cost| {
             let headings = match usize::from(state.heading) {
                 _ if depth == 1 => 0..1,
                 // A source with no heading stands for all four. In reverse, no entry stands for it.
@@ -180,9 +171,28 @@ impl GridSearch {
             let entries = &mut out[state.cell as usize * depth..][headings];
             entries.iter_mut().filter(|entry| **entry == UNREACHED).for_each(|entry| *entry = cost as i32);
             Ok(())
-        })?;
-        self.kernel = search.kernel();
-        Ok(())
+        })
+    }
+
+    /// Runs the generic search from `self.sources`.
+    fn each_state(&mut self, plan: &Plan, limits: Limits, visit: impl FnMut(&State, Cost) -> Result<()>) -> Result<()> {
+        let (space, mut starts) = (GridSpace::new(&self.board, plan, plan.reverse), Vec::new());
+        for &(cell, start) in &self.sources {
+            if plan.reverse {
+                starts.extend(space.goal_states(cell).map(|state| (state, start)));
+            } else {
+                starts.push((space.source(cell), start));
+            }
+        }
+        let mut search = Search::new(space).with_limits(limits);
+        search.each_state(starts, visit).map(|()| self.kernel = search.kernel())
+    }
+
+    /// Whether the bound keeps a search to so few cells that a field of the whole map would cost more.
+    fn stays_near(&self, sources: usize) -> bool {
+        const GENERIC_COST: f64 = 50.0;
+        let moves = f64::from(self.limits.within) / self.plan.move_range(self.grid()).0 as f64;
+        (2.0 * moves + 1.0).powi(2) * sources as f64 * GENERIC_COST < self.grid().walls().len() as f64
     }
 
     /// Hands `read` the cost of each cell, the least over its headings.
@@ -223,10 +233,22 @@ impl Searcher for GridSearch {
 
     fn layers(&mut self, from: &[Cell]) -> Result<Layers> {
         let counted: Vec<Cell> = from.iter().copied().filter(|&cell| self.searched_grid().is_floor(cell)).collect();
-        self.read_cells(from, |field, _| Layers::of_field(field, &counted))
+        if !self.stays_near(from.len()) {
+            return self.read_cells(from, |field, _| Layers::of_field(field, &counted));
+        }
+        let (plan, board) = (self.plan, Arc::clone(&self.board));
+        let (mut layers, mut seen) = (Layers::of_field(&[], &counted)?, foldhash::HashSet::default());
+        self.set_sources(from.iter().map(|&cell| (cell, 0)), plan.reverse)?;
+        self.each_state(&plan, self.limits.clone(), |state, cost| {
+            let counts = !(plan.reverse && board.grid().walls()[state.cell as usize]) && seen.insert(state.cell);
+            if counts { layers.add(cost, 1) } else { Ok(()) }
+        })?;
+        Ok(layers)
     }
 
     fn at(&mut self, from: &[Cell], at: At) -> Result<Layer<Cell>> {
-        self.read_cells(from, |field, grid| Ok(Layer::of_field(field, at, |index| grid.cell(index))))
+        up_to(self, at, |search| {
+            search.read_cells(from, |field, grid| Ok(Layer::of_field(field, at, |index| grid.cell(index))))
+        })
     }
 }

@@ -150,7 +150,7 @@ impl Puzzle for Permutation {
             );
         }
         let mut pieces = self.solved();
-        for (piece, word) in pieces.iter_mut().zip(words) {
+        for (piece, word) in pieces.as_mut_slice().iter_mut().zip(words) {
             match self.kinds.iter().position(|kind| kind == word) {
                 Some(kind) => *piece = kind as u8,
                 None => {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use crate::Result;
 use crate::search::error::invalid;
@@ -27,7 +27,7 @@ impl Pieces {
     pub(super) fn from_fn(len: usize, mut piece: impl FnMut(usize) -> u8) -> Self {
         let mut pieces =
             Self(if len <= INLINE { Row::Short([0; INLINE], len as u8) } else { Row::Long(vec![0; len].into()) });
-        pieces.iter_mut().enumerate().for_each(|(position, slot)| *slot = piece(position));
+        pieces.as_mut_slice().iter_mut().enumerate().for_each(|(position, slot)| *slot = piece(position));
         pieces
     }
 
@@ -35,7 +35,7 @@ impl Pieces {
     #[inline]
     pub(super) fn changed(&self, change: impl FnOnce(&mut [u8])) -> Self {
         let mut copy = self.clone();
-        change(&mut copy);
+        change(copy.as_mut_slice());
         copy
     }
 
@@ -91,9 +91,9 @@ impl Deref for Pieces {
     }
 }
 
-impl DerefMut for Pieces {
+impl Pieces {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [u8] {
+    pub(super) fn as_mut_slice(&mut self) -> &mut [u8] {
         match &mut self.0 {
             Row::Short(bytes, len) => &mut bytes[..usize::from(*len)],
             Row::Long(bytes) => bytes,

@@ -4,7 +4,7 @@
 //! that forks later (as Python's pools do) inherits no half-alive pool.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::{Error, Layers, Progress, Result, Searcher};
@@ -24,19 +24,32 @@ pub(crate) fn side_by_side<W: Send, R: Send>(
     })
 }
 
-/// Runs `job` for every index below `jobs`, and returns what each thread has gathered. Of several errors, the one
-/// with the least index is returned, so that it does not depend on timing.
-pub(crate) fn run<S: Searcher, A: Default + Send, E: From<Error> + Send>(
+/// Runs `job` for every index below `jobs`, and returns what each thread has gathered. Threads share the memory, so
+/// if it does not suffice, one thread starts over with all of it.
+pub(crate) fn run<S: Searcher, A: Default + Send>(
     searcher: &mut S,
     jobs: usize,
-    job: impl Fn(&mut S, &mut A, usize) -> Result<(), E> + Sync,
-) -> Result<Vec<A>, E> {
-    let limits = searcher.limits().clone();
+    job: impl Fn(&mut S, &mut A, usize) -> Result<()> + Sync,
+) -> Result<Vec<A>> {
     if jobs == 1 {
         let mut gathered = A::default();
         return job(searcher, &mut gathered, 0).map(|()| vec![gathered]);
     }
-    let workers = limits.threads.min(jobs).max(1);
+    let workers = searcher.limits().threads.min(jobs).max(1);
+    match run_on(workers, searcher, jobs, &job) {
+        Err(Error::Memory { .. }) if workers > 1 => run_on(1, searcher, jobs, &job),
+        result => result,
+    }
+}
+
+/// Of several errors, the one with the least index is returned, so that it does not depend on timing.
+fn run_on<S: Searcher, A: Default + Send>(
+    workers: usize,
+    searcher: &mut S,
+    jobs: usize,
+    job: impl Fn(&mut S, &mut A, usize) -> Result<()> + Sync,
+) -> Result<Vec<A>> {
+    let limits = searcher.limits().clone();
     let next = Arc::new(AtomicUsize::new(0));
     let begun = Arc::clone(&next);
     searcher.set_limits(limits.for_worker(workers, move || (begun.load(Relaxed).min(jobs) as u64, jobs as u64)));
@@ -50,7 +63,7 @@ pub(crate) fn run<S: Searcher, A: Default + Send, E: From<Error> + Send>(
                 break;
             }
             let done = job(worker, &mut gathered, index);
-            if let Err(error) = done.and_then(|()| Ok(worker.limits().report(Progress::default())?)) {
+            if let Err(error) = done.and_then(|()| worker.limits().report(Progress::default())) {
                 failed.store(true, Relaxed);
                 return Err((index, error));
             }
@@ -92,37 +105,59 @@ pub(crate) fn in_order<S: Searcher, R, E: From<Error> + Send>(
     job: impl Fn(&mut S, usize) -> Result<R> + Sync,
     sink: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let turns = Turns { state: Mutex::new((Some(0), sink)), changed: Condvar::new() };
-    run(searcher, jobs, |searcher, (): &mut (), index| {
-        let _guard = StopOnPanic(&turns);
+    let turns =
+        Turns { state: Mutex::new(Turn { due: 0, halted: false, sink, refusal: None }), changed: Condvar::new() };
+    let done = run(searcher, jobs, |searcher, (): &mut (), index| {
+        let _guard = HaltOnPanic(&turns);
+        match &mut *turns.lock() {
+            // On starting over, what was handed on already is skipped.
+            turn if index < turn.due => return Ok(()),
+            turn => turn.halted &= index != turn.due,
+        }
         let answer = job(searcher, index);
-        let state = turns.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = turns.changed.wait_while(state, |(turn, _)| turn.is_some_and(|turn| turn != index));
-        let (turn, sink) = &mut *waited.unwrap_or_else(PoisonError::into_inner);
-        if turn.is_none() {
+        let waited = turns.changed.wait_while(turns.lock(), |turn| !turn.halted && turn.due != index);
+        let turn = &mut *waited.unwrap_or_else(PoisonError::into_inner);
+        if turn.halted {
             return Ok(());
         }
-        let sunk = answer.map_err(E::from).and_then(sink);
-        *turn = sunk.is_ok().then_some(index + 1);
+        let handed = answer.and_then(|answer| {
+            turn.refusal = (turn.sink)(answer).err();
+            if turn.refusal.is_some() { Err(Error::Cancelled) } else { Ok(()) }
+        });
+        (turn.due, turn.halted) = (index + usize::from(handed.is_ok()), handed.is_err());
         turns.changed.notify_all();
-        sunk
-    })
-    .map(drop)
+        handed
+    });
+    let refusal = turns.lock().refusal.take();
+    refusal.map_or_else(|| Ok(done.map(drop)?), Err)
 }
 
-/// The index whose answer is due (`None` after a failure), and the sink.
-struct Turns<F> {
-    state: Mutex<(Option<usize>, F)>,
+struct Turn<F, E> {
+    /// The index whose answer the sink takes next.
+    due: usize,
+    halted: bool,
+    sink: F,
+    refusal: Option<E>,
+}
+
+struct Turns<F, E> {
+    state: Mutex<Turn<F, E>>,
     changed: Condvar,
 }
 
-/// Without this, a panic in a user's closure would leave the other threads waiting for its turn for ever.
-struct StopOnPanic<'a, F>(&'a Turns<F>);
+impl<F, E> Turns<F, E> {
+    fn lock(&self) -> MutexGuard<'_, Turn<F, E>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
-impl<F> Drop for StopOnPanic<'_, F> {
+/// Without this, a panic in a user's closure would leave the other threads waiting for its turn for ever.
+struct HaltOnPanic<'a, F, E>(&'a Turns<F, E>);
+
+impl<F, E> Drop for HaltOnPanic<'_, F, E> {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.0.state.lock().unwrap_or_else(PoisonError::into_inner).0 = None;
+            self.0.lock().halted = true;
             self.0.changed.notify_all();
         }
     }

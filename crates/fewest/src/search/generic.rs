@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::layered::{self, Swept};
 use super::one_way::{Explorer, Flow};
-use super::searcher::{limits_field, sealed::Sealed};
+use super::searcher::{limits_field, sealed::Sealed, up_to};
 use super::seen::{Id, Seen};
 use super::tight::{Labels, Tight, Walk, path_through};
 use super::two_way::{self, Meeting};
@@ -35,7 +35,7 @@ enum Found {
 
 /// What ends a search.
 pub(crate) enum Goals<'a, T> {
-    Places(&'a [T]),
+    Places(Vec<T>),
     Where(&'a dyn Fn(&T) -> bool),
 }
 
@@ -57,7 +57,7 @@ fn at_no_cost<T: Clone>(states: &[T]) -> impl Iterator<Item = (T, Cost)> {
 
 impl<T: Clone + Eq + std::hash::Hash> Goals<'_, T> {
     fn test<'s>(&'s self, space: &'s impl Space<State = T>) -> impl Fn(&T) -> bool + 's {
-        let listed = if let Self::Places(places) = self { *places } else { &[] };
+        let listed = if let Self::Places(places) = self { &places[..] } else { &[] };
         let places: HashSet<T> = listed.iter().map(|goal| space.place(goal).unwrap_or_else(|| goal.clone())).collect();
         move |state| match self {
             Self::Where(test) => test(state),
@@ -100,6 +100,11 @@ impl<S: Space> Search<S> {
         self.trip_all(&Trip::new(from, Goals::Where(&is_goal)))
     }
 
+    /// A goal that not even it may reach is left out, or it would be found at cost 0 when it is also a source.
+    fn trip<'a>(&self, from: &[S::State], to: &[S::State]) -> Trip<'a, S::State> {
+        Trip::new(from, Goals::Places(to.iter().filter(|goal| self.space.may_reach(goal, goal)).cloned().collect()))
+    }
+
     pub(crate) fn trip_cost(&mut self, trip: &Trip<S::State>) -> Result<Option<Cost>> {
         Ok(self.find(trip, Flow::Stop)?.map(|found| self.cost_of(&found)))
     }
@@ -139,7 +144,7 @@ impl<S: Space> Search<S> {
         // Asking about every pair is quadratic, so it is done only for a few.
         const FEW_PAIRS: usize = 1 << 16;
         let space = &*self.space;
-        if let Goals::Places(goals) = trip.goals {
+        if let Goals::Places(goals) = &trip.goals {
             let hopeful = |goal| trip.sources.iter().any(|(source, _)| space.may_reach(source, goal));
             if goals.len().saturating_mul(trip.sources.len()) <= FEW_PAIRS && !goals.iter().any(hopeful) {
                 self.kernel = "ruled-out";
@@ -149,7 +154,7 @@ impl<S: Space> Search<S> {
             if space.costs() == Costs::Unit && space.backward() != Backward::Unknown && trip.sources.iter().all(plain) {
                 self.kernel = "two-way";
                 let sources: Vec<_> = trip.sources.iter().map(|(state, _)| state.clone()).collect();
-                let (forward, backward) = ((&mut self.forward, &*sources), (&mut self.backward, goals));
+                let (forward, backward) = ((&mut self.forward, &*sources), (&mut self.backward, &goals[..]));
                 return Ok(two_way::meet(space, forward, backward, &self.limits, at_goal)?.map(Found::Meeting));
             }
         }
@@ -259,7 +264,7 @@ impl<S: Space> Searcher for Search<S> {
     }
 
     fn cost(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<Cost>> {
-        self.trip_cost(&Trip::new(from, Goals::Places(to)))
+        self.trip_cost(&self.trip(from, to))
     }
 
     fn distances(&mut self, from: &[S::State]) -> Result<Self::Distances> {
@@ -287,24 +292,23 @@ impl<S: Space> Searcher for Search<S> {
     }
 
     fn at(&mut self, from: &[S::State], at: At) -> Result<Layer<S::State>> {
-        let limits = self.limits.clone();
-        let wanted = if let At::Cost(cost) = at { Some(cost) } else { None };
-        self.limits.within = limits.within.min(wanted.unwrap_or(Cost::MAX));
         let mut last = Layer { cost: 0, places: Vec::new() };
-        let done = if self.can_sweep(from) {
-            self.sweep(from, true).map(|swept| last = Layer { cost: swept.layers.farthest(), places: swept.last })
-        } else {
-            self.each_place(from, |place, cost| {
+        up_to(self, at, |search| {
+            if search.can_sweep(from) {
+                return search
+                    .sweep(from, true)
+                    .map(|swept| last = Layer { cost: swept.layers.farthest(), places: swept.last });
+            }
+            search.each_place(from, |place, cost| {
                 if cost > last.cost {
                     last = Layer { cost, places: Vec::new() };
                 }
                 last.places.push(place.clone());
                 Ok(())
             })
-        };
-        self.limits = limits;
-        done.map(|()| match wanted {
-            Some(cost) if cost != last.cost => Layer { cost, places: Vec::new() },
+        })?;
+        Ok(match at {
+            At::Cost(cost) if cost != last.cost => Layer { cost, places: Vec::new() },
             _ => last,
         })
     }
@@ -312,10 +316,10 @@ impl<S: Space> Searcher for Search<S> {
 
 impl<S: Space> PathFinder for Search<S> {
     fn path(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<Path<S::State>>> {
-        self.trip_path(&Trip::new(from, Goals::Places(to)))
+        self.trip_path(&self.trip(from, to))
     }
 
     fn all(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<AllPaths<S::State>>> {
-        self.trip_all(&Trip::new(from, Goals::Places(to)))
+        self.trip_all(&self.trip(from, to))
     }
 }

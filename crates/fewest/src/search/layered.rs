@@ -32,19 +32,28 @@ struct Shard<T> {
     waiting: Range<usize>,
     /// By owner while expanding, and by sender while filing.
     post: Vec<Post<T>>,
+    /// The memory that its last round of moves takes.
+    posted_bytes: usize,
 }
 
 impl<T: Eq + Hash> Shard<T> {
-    fn expand(&mut self, space: &impl Space<State = T>, count: usize) -> Result<()> {
-        let ids = self.waiting.start..self.waiting.end.min(self.waiting.start + count);
-        self.waiting.start = ids.end;
-        let mut odd_cost = None;
-        for state in &self.seen.states()[ids] {
-            space.moves(state, |next, cost| {
+    /// Expands up to `count` states. Moves past `room` bytes are counted and dropped, and the round then fails.
+    fn expand(&mut self, space: &impl Space<State = T>, count: usize, room: usize) -> Result<()> {
+        let (mut odd_cost, mut bytes) = (None, 0);
+        for id in self.waiting.by_ref().take(count) {
+            space.moves(&self.seen.states()[id], |next, cost| {
                 odd_cost = if cost == 1 { odd_cost } else { Some(cost) };
-                send(&mut self.post, next);
+                bytes += size_of::<(u64, T)>() + space.heap_bytes(&next);
+                if bytes <= room {
+                    send(&mut self.post, next);
+                }
             });
+            // End the round early, while another state's moves are still likely to fit.
+            if bytes > room / 8 {
+                break;
+            }
         }
+        self.posted_bytes = if bytes > room { usize::MAX } else { bytes };
         odd_cost.map_or(Ok(()), |cost| Err(Costs::Unit.broken_by(cost)))
     }
 
@@ -91,7 +100,8 @@ pub(crate) fn sweep<S: Space>(
 ) -> Result<Option<Swept<S::State>>> {
     // One shard lists a layer in the order in which it was found, whatever the thread count.
     let count = if keep_last { 1 } else { limits.threads };
-    let new_shard = |_| Shard { seen: Seen::default(), layer: 0..0, waiting: 0..0, post: vec![Vec::new(); count] };
+    let new_shard =
+        |_| Shard { seen: Seen::default(), layer: 0..0, waiting: 0..0, post: vec![Vec::new(); count], posted_bytes: 0 };
     let mut shards: Vec<Shard<S::State>> = (0..count).map(new_shard).collect();
     sources.iter().for_each(|source| send(&mut shards[0].post, source.clone()));
     let new_states = |shards: &[Shard<_>]| shards.iter().map(|s| (s.seen.len() - s.layer.end) as u64).sum::<u64>();
@@ -109,7 +119,8 @@ pub(crate) fn sweep<S: Space>(
         let together = count > 1 && size as usize >= ROUND_TOGETHER;
         while cost < limits.within && shards.iter().any(|shard| !shard.waiting.is_empty()) {
             let round = if together { ROUND_TOGETHER } else { ROUND_ALONE };
-            for_each(&mut shards, together, |shard| shard.expand(space, round))?;
+            let room = limits.room(shards.iter().map(|shard| shard.seen.bytes()).sum()) / count;
+            for_each(&mut shards, together, |shard| shard.expand(space, round, room))?;
             let so_far = reached + new_states(&shards);
             if so_far > most {
                 return Ok(None);
@@ -136,8 +147,10 @@ fn deliver<S: Space>(
             std::mem::swap(&mut shard.post[sender], &mut rest[0].post[owner]);
         }
     }
-    let bytes = |shard: &Shard<_>| shard.seen.bytes() + shard.post.iter().map(|p| size_of_val(&**p)).sum::<usize>();
-    let mut held: usize = shards.iter().map(bytes).sum();
+    let mut held = shards
+        .iter()
+        .fold(0_usize, |held, shard| held.saturating_add(shard.seen.bytes()).saturating_add(shard.posted_bytes));
+    limits.afford_at(held, reached as usize, cost)?;
     for shard in shards.iter_mut() {
         let (incoming, before) = (shard.post.iter().map(Vec::len).sum(), shard.seen.bytes());
         shard.seen.reserve_hashed(incoming, |more| limits.afford_at(held + more, reached as usize, cost))?;

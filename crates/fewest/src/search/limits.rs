@@ -19,10 +19,8 @@ pub struct Limits {
     pub(crate) within: Cost,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
-    /// Memory that other parts of the same question hold.
-    held: u64,
-    /// How many searches run side by side, each taken to need as much as this one.
-    sharers: u64,
+    /// What is left of `max_memory` for this part of the question. Other parts may have overdrawn it.
+    room: i64,
     cancel: Option<Cancel>,
     watcher: Option<Watcher>,
 }
@@ -65,7 +63,7 @@ impl Cancel {
 impl Limits {
     /// No bound, on one thread.
     pub fn new() -> Self {
-        Self { within: Cost::MAX, max_memory: u64::MAX, threads: 1, held: 0, sharers: 1, cancel: None, watcher: None }
+        Self { within: Cost::MAX, max_memory: u64::MAX, threads: 1, room: i64::MAX, cancel: None, watcher: None }
     }
 
     /// Stops past this cost. What lies farther counts as unreached.
@@ -75,7 +73,7 @@ impl Limits {
 
     /// Fails with [`Error::Memory`] before the search and its answer take more than this many bytes.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { max_memory: bytes, ..self }
+        Self { max_memory: bytes, room: bytes.try_into().unwrap_or(i64::MAX), ..self }
     }
 
     /// Uses up to this many threads; 0 means one for each core. Answers do not depend on it.
@@ -107,13 +105,19 @@ impl Limits {
     }
 
     pub(crate) fn afford_at(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
-        if (bytes as u64).saturating_add(self.held).saturating_mul(self.sharers) > self.max_memory {
+        if i64::try_from(bytes).ok().is_none_or(|bytes| bytes > self.room) {
             return Err(Error::Memory { limit: self.max_memory, states: states as u64, cost });
         }
         Ok(())
     }
 
-    /// The checkpoint of every long loop: checks memory, reports progress and notices cancelling.
+    /// The bytes that may still be taken while `held` are.
+    #[inline]
+    pub(crate) fn room(&self, held: usize) -> usize {
+        usize::try_from(self.room.max(0)).unwrap_or(usize::MAX).saturating_sub(held)
+    }
+
+    /// The checkpoint of a search's loop: checks memory, reports progress and notices cancelling.
     pub(crate) fn check(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
         self.afford_at(bytes, states, cost)?;
         self.report(Progress { states: states as u64, cost, searches: None })
@@ -128,12 +132,12 @@ impl Limits {
 
     /// These limits, for work that runs while `bytes` are held elsewhere.
     pub(crate) fn beside(&self, bytes: usize) -> Self {
-        Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
+        Self { room: self.room.saturating_sub_unsigned(bytes as u64), ..self.clone() }
     }
 
     /// These limits, for one of `parts` that each need about as much memory.
     pub(crate) fn shared_by(&self, parts: usize) -> Self {
-        Self { sharers: self.sharers * parts as u64, ..self.clone() }
+        Self { room: self.room / parts as i64, ..self.clone() }
     }
 
     /// These limits for one of a batch's `workers`, whose progress reports carry the batch's `searches`.

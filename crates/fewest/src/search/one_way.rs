@@ -35,6 +35,7 @@ pub(crate) struct Explorer<T> {
     head: usize,
     /// Moves that wait to be looked up: where to, the label that they offer, and the key.
     moves: Vec<(T, Label, u64)>,
+    move_bytes: usize,
     deque: Deque,
     heap: RadixHeap,
     thrift: Thrift<T>,
@@ -51,6 +52,7 @@ impl<T> Default for Explorer<T> {
             labels: Vec::new(),
             head: 0,
             moves: Vec::new(),
+            move_bytes: 0,
             deque: Deque::default(),
             heap: RadixHeap::default(),
             thrift: Thrift { seen: Seen::default(), least: Vec::new() },
@@ -70,7 +72,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         limits: &Limits,
         mut settle: impl FnMut(Id, &T, Cost) -> Result<Flow>,
     ) -> Result<()> {
-        self.start(space, sources)?;
+        self.start(space, sources, limits)?;
         let level_start = self.labels.iter().all(|label| label.cost == 0);
         match space.costs() {
             Costs::Unit if level_start => {
@@ -106,13 +108,22 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     }
 
     /// Forgets the last search and labels the sources of the next.
-    pub fn start(&mut self, space: &impl Space<State = T>, sources: impl IntoIterator<Item = (T, Cost)>) -> Result<()> {
+    pub fn start(
+        &mut self,
+        space: &impl Space<State = T>,
+        sources: impl IntoIterator<Item = (T, Cost)>,
+        limits: &Limits,
+    ) -> Result<()> {
+        // A table that an earlier question grew must not use up this one's memory.
+        if self.bytes() > limits.room(0) / 8 {
+            *self = Self::default();
+        }
         self.seen.clear(space);
         self.thrift.seen.clear(space);
         self.thrift.least.clear();
         self.labels.clear();
         self.moves.clear();
-        (self.head, self.expanded, self.met_free_move) = (0, 0, false);
+        (self.head, self.move_bytes, self.expanded, self.met_free_move) = (0, 0, 0, false);
         for (state, cost) in sources {
             match self.seen.add(space, state)? {
                 (id, true) => self.labels.push(Label { cost, came_from: id }),
@@ -210,8 +221,9 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         frontier_bytes: usize,
     ) -> Result<()> {
         let (state, cost) = (&self.seen.states()[id as usize], self.labels[id as usize].cost);
+        let held = self.bytes() + frontier_bytes;
         if self.expanded.is_multiple_of(CHECK_EVERY) {
-            limits.check(self.bytes() + frontier_bytes, self.seen.len(), cost)?;
+            limits.check(held, self.seen.len(), cost)?;
         }
         self.expanded += 1;
         if let Some((base, spent)) = space.spent(state)
@@ -219,16 +231,21 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         {
             return Ok(());
         }
-        let (mut least, mut most) = (1, 1);
+        let (mut least, mut most, room) = (1, 1, limits.room(held));
         let offer = |next, step: Cost| {
             (least, most) = (least.min(step), most.max(step));
-            self.moves.push((next, Label { cost: cost.saturating_add(step), came_from: id }, 0));
+            // The moves of a single state may be more than there is room for.
+            self.move_bytes += size_of::<(T, Label, u64)>() + space.heap_bytes(&next);
+            if self.move_bytes <= room {
+                self.moves.push((next, Label { cost: cost.saturating_add(step), came_from: id }, 0));
+            }
         };
         if BACK {
             space.moves_back(state, offer)
         } else {
             space.moves(state, offer)
         }
+        limits.afford_at(held + self.move_bytes, self.seen.len(), cost)?;
         self.met_free_move |= least == 0;
         match space.costs() {
             promise @ Costs::Unit if least == 0 => Err(promise.broken_by(0)),
@@ -239,7 +256,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
 
     #[inline]
     fn key_moves(&mut self, space: &impl Space<State = T>, limits: &Limits, cost: Cost) -> Result<()> {
-        let (held, states) = (self.bytes(), self.seen.len());
+        let (held, states) = (self.bytes() + std::mem::take(&mut self.move_bytes), self.seen.len());
         self.seen.reserve(space, self.moves.len(), |more| limits.afford_at(held + more, states, cost))?;
         for (state, _, key) in &mut self.moves {
             *key = self.seen.key(space, state);

@@ -52,7 +52,7 @@ pub trait Searcher: Sized + Send + sealed::Sealed {
         let parts = batch::run(self, pairs.len(), |searcher, found: &mut Vec<_>, index| {
             let (source, goal) = &pairs[index];
             found.push((index, searcher.cost(from_ref(source), from_ref(goal))?));
-            Ok::<_, Error>(())
+            Ok(())
         })?;
         let mut costs = vec![None; pairs.len()];
         parts.into_iter().flatten().for_each(|(index, cost)| costs[index] = cost);
@@ -93,6 +93,17 @@ pub trait PathFinder: Searcher {
     fn paths(&mut self, from: &[Self::Place], to: &[Self::Place]) -> Result<Paths<Self::Place>> {
         Ok(self.all(from, to)?.map(AllPaths::into_iter).unwrap_or_default())
     }
+}
+
+/// Runs `search` no farther than the layer that `at` names.
+pub(crate) fn up_to<S: Searcher, R>(searcher: &mut S, at: At, search: impl FnOnce(&mut S) -> R) -> R {
+    let limits = searcher.limits().clone();
+    if let At::Cost(cost) = at {
+        searcher.set_limits(limits.clone().within(limits.within.min(cost)));
+    }
+    let answer = search(searcher);
+    searcher.set_limits(limits);
+    answer
 }
 
 /// Writes the two accessors of [`Searcher`] for a type with a `limits` field.

@@ -57,7 +57,11 @@ pub trait Space: Send + Sync {
 
     /// Calls `visit` with each state that has a move *to* `state`, and that move's cost. Override it together with
     /// [`Backward::Listed`].
+    ///
+    /// # Panics
+    /// Unless it is overridden, or the space is [`Backward::Symmetric`].
     fn moves_back(&self, state: &Self::State, visit: impl FnMut(Self::State, Cost)) {
+        assert!(self.backward() == Backward::Symmetric, "a space with Backward::Listed must implement moves_back");
         self.moves(state, visit);
     }
 
@@ -68,8 +72,9 @@ pub trait Space: Send + Sync {
 
     /// Where several states share a place (a room, whatever keys are held): one state that stands for them all.
     /// Goals, distances and layers are then about places. Return `Some` for every state or for none.
-    fn place(&self, _state: &Self::State) -> Option<Self::State> {
-        None
+    /// By default, states that differ only in what they have [`spent`](Space::spent) share a place.
+    fn place(&self, state: &Self::State) -> Option<Self::State> {
+        self.spent(state).map(|(unspent, _)| unspent)
     }
 
     /// Where a state holds something that can be used up: the same state with nothing spent, and the amount spent.

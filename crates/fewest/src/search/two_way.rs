@@ -21,8 +21,8 @@ pub(crate) fn meet<S: Space>(
     limits: &Limits,
     on_meeting: Flow,
 ) -> Result<Option<Meeting>> {
-    forward.start(space, sources.iter().map(|state| (state.clone(), 0)))?;
-    backward.start(space, goals.iter().map(|state| (state.clone(), 0)))?;
+    forward.start(space, sources.iter().map(|state| (state.clone(), 0)), limits)?;
+    backward.start(space, goals.iter().map(|state| (state.clone(), 0)), limits)?;
     let mut met = forward.states().iter().zip(0..).find_map(|(state, id)| Some((id, backward.find(space, state)?)));
     while met.is_none()
         && forward.waiting().min(backward.waiting()) > 0

@@ -9,8 +9,8 @@ use naive::World;
 use random::Dice;
 
 use super::kernels::Kernel;
-use super::tile::Cpu;
 use super::{Cell, Grid, GridSearch, Heading, Rules, Turns};
+use crate::search::cpu::Cpu;
 use crate::{At, Cost, Limits, Path, PathFinder, Searcher};
 
 const GENERIC: &[Kernel] = &[];

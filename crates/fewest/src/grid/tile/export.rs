@@ -3,11 +3,12 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Task;
-use super::lanes::{Job, Lane, Plane, Row, SIDE, gains, load, splat, transposed};
+use super::lanes::{Lane, Plane, Row, SIDE, gains, load, splat, transposed};
 use super::pattern::Pattern;
 use super::wave::Wave;
 use crate::UNREACHED;
 use crate::grid::compass::opposite;
+use crate::search::cpu::Job;
 
 pub(super) struct Export<'a, L, P> {
     pub wave: &'a Wave<L>,

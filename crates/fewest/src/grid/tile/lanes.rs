@@ -1,9 +1,6 @@
 //! The vector layer: a row of sixteen costs, in 16-bit or 32-bit lanes, at any SIMD level.
-//!
-//! Everything that handles a row is `#[inline(always)]`, and none of it is in a closure: only code inlined into the
-//! dispatched function is compiled for the chosen instruction set.
 
-use fearless_simd::{Level, Simd, SimdIntElement, i32x16, prelude::*, u16x16, u32x16};
+use fearless_simd::{Simd, SimdIntElement, i32x16, prelude::*, u16x16, u32x16};
 
 /// The side of a tile, in cells.
 pub(super) const SIDE: usize = 16;
@@ -205,50 +202,3 @@ fearless_simd::kernel!(
         }
     }
 );
-
-/// Work that is compiled once for each instruction set.
-pub(super) trait Job {
-    type Output;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
-
-/// An instruction set that this CPU has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cpu(Level);
-
-impl Cpu {
-    pub fn best() -> Self {
-        Self(Level::new())
-    }
-
-    /// Every instruction set that this CPU can run.
-    #[cfg(test)]
-    pub fn all() -> Vec<Self> {
-        let mut all = vec![Self::best()];
-        #[cfg(target_arch = "x86_64")]
-        all.extend(Level::new().as_sse2().map(|simd| Self(simd.level())));
-        all.dedup_by_key(|cpu| format!("{cpu:?}"));
-        all
-    }
-
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        // Each level is another copy of every kernel. A row is 256 bits, so AVX-512 would add nothing, and CPUs with
-        // SSE4 but no AVX2 are too few for a copy of their own.
-        #[cfg(target_arch = "x86_64")]
-        match (self.0.as_avx2(), self.0.as_sse2()) {
-            (Some(simd), _) => run_with(simd, job),
-            (_, Some(simd)) => run_with(simd, job),
-            _ => unreachable!("every x86-64 CPU has SSE2"),
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        fearless_simd::dispatch!(self.0, simd => run_with(simd, job))
-    }
-}
-
-fn run_with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
-    simd.vectorize(
-        #[inline(always)]
-        || job.run(simd),
-    )
-}

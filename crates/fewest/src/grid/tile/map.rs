@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::{Cpu, Job, Lane, Plane, SIDE};
+use super::lanes::{Lane, Plane, SIDE};
 use crate::grid::rules::Price;
 use crate::grid::{Cell, Grid};
+use crate::search::cpu::{Cpu, Job};
 use crate::{Cost, Limits, Result};
 
 /// The entry cost of a cell that cannot be entered.

@@ -11,6 +11,7 @@
 
 mod aim;
 mod export;
+mod history;
 mod lanes;
 mod map;
 mod pattern;
@@ -23,7 +24,6 @@ use std::sync::Arc;
 
 use aim::Aim;
 use export::Export;
-pub(super) use lanes::Cpu;
 use lanes::{Lane, SIDE};
 use map::CLOSED;
 pub(super) use map::{Tariff, TileMap};
@@ -38,6 +38,7 @@ use super::compass::opposite;
 use super::rules::{Breaks, Plan, Price};
 use super::space::{GridSpace, NO_HEADING, State};
 use super::{Grid, Moves};
+use crate::search::cpu::Cpu;
 use crate::{Cost, Limits, MAX_COST, Result, UNREACHED};
 
 /// What is wanted of a search.

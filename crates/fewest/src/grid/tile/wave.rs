@@ -3,13 +3,15 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Task;
-use super::lanes::{Cpu, Job, Lane, Plane, SIDE, any, gains, load, lower, prefetch, splat, transposed};
+use super::history::History;
+use super::lanes::{Lane, Plane, SIDE, any, gains, load, lower, prefetch, splat, transposed};
 use super::map::{CLOSED_BLOCK, PLAIN_BLOCK, TileMap, edge_row};
 use super::pattern::{ALL_SIDES, BLANK, Inbox, Pattern, Tile};
 use super::queue::Queue;
 use super::step::{Diagonal, Ground, Step, ground};
 use crate::grid::Cell;
 use crate::grid::compass::opposite;
+use crate::search::cpu::{Cpu, Job};
 use crate::{Cost, Result};
 
 /// The slot of every tile that the wave has not touched. It holds nothing and is never written.
@@ -35,15 +37,14 @@ pub(super) struct Wave<L> {
     /// `per_tile` planes for each slot.
     planes: Vec<Plane<L>>,
     per_tile: usize,
-    /// The planes as they were with at most 0, 1, 2, ... breaks, where a path is to be read back.
-    levels: Vec<Vec<Plane<L>>>,
+    history: History<L>,
     queue: Queue,
 }
 
 impl<L: Lane> Default for Wave<L> {
     fn default() -> Self {
-        let (slot_of, slots, planes, levels, queue) = Default::default();
-        Self { slot_of, slots, planes, per_tile: 0, levels, queue }
+        let (slot_of, slots, planes, history, queue) = Default::default();
+        Self { slot_of, slots, planes, per_tile: 0, history, queue }
     }
 }
 
@@ -53,7 +54,7 @@ impl<L: Lane> Wave<L> {
         self.slot_of.resize(task.map.block_of.len(), UNTOUCHED);
         self.slots.clear();
         self.planes.clear();
-        self.levels.clear();
+        self.history.clear();
         self.queue.reset(task.aim.is_some());
         // Pages that are never written cost nothing, and a vector that grows is copied.
         let _ = self.slots.try_reserve_exact(self.slot_of.len());
@@ -63,16 +64,19 @@ impl<L: Lane> Wave<L> {
     }
 
     pub fn bytes(&self) -> usize {
-        let planes = self.planes.len() + self.levels.iter().map(Vec::len).sum::<usize>();
-        size_of_val(&*self.slot_of) + size_of_val(&*self.slots) + planes * size_of::<Plane<L>>()
+        size_of_val(&*self.slot_of) + size_of_val(&*self.slots) + size_of_val(&*self.planes) + self.history.bytes()
     }
 
     /// The planes of a tile as they were with at most `breaks` breaks, or `None` if it was not touched.
     #[inline(always)]
     pub fn planes_of(&self, tile: usize, breaks: u32) -> Option<&[Plane<L>]> {
-        let slot = self.slot_of[tile];
-        let planes = self.levels.get(breaks as usize).unwrap_or(&self.planes);
-        planes.get(slot as usize * self.per_tile..(slot as usize + 1) * self.per_tile).filter(|_| slot != UNTOUCHED)
+        let slot = Some(self.slot_of[tile]).filter(|&slot| slot != UNTOUCHED)? as usize;
+        let from_slot = if breaks < self.history.rounds {
+            self.history.find(slot, breaks)?
+        } else {
+            &self.planes[slot * self.per_tile..]
+        };
+        Some(&from_slot[..self.per_tile])
     }
 
     /// A plane that holds nothing.
@@ -157,16 +161,16 @@ impl<L: Lane, P: Pattern> Job for Spread<'_, L, P> {
             if !self.wave.slots.iter().any(|slot| slot.changed) {
                 return Ok(best);
             }
-            if self.task.keep_levels {
-                self.task.limits.afford(self.wave.bytes() + size_of_val(&*self.wave.planes))?;
-                self.wave.levels.push(self.wave.planes.clone());
-            }
             for slot in 1..self.wave.slots.len() {
                 if std::mem::take(&mut self.wave.slots[slot].changed) {
+                    if self.task.keep_levels {
+                        self.wave.history.save(slot, &self.wave.planes[slot * P::PLANES..][..P::PLANES]);
+                    }
                     self.breach(simd, slot, tolls);
                 }
             }
             breaks += 1;
+            self.wave.history.rounds += u32::from(self.task.keep_levels);
         }
     }
 }

@@ -1,0 +1,104 @@
+//! Gathers vertices and edges for a graph.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::csr::Csr;
+use super::names::{Listed, Names};
+use super::{Edges, Graph, Inner, MAX_VERTICES, Vertex};
+use crate::search::error::invalid;
+use crate::{Cost, Costs, Error, MAX_COST, Result};
+
+const TOO_MANY: Error = Error::TooLarge { what: "the number of vertices", limit: MAX_VERTICES as u64 };
+
+/// Gathers vertices and edges for a [`Graph`].
+#[derive(Clone, Debug)]
+pub struct Builder {
+    names: Names,
+    ends: Vec<(Vertex, Vertex)>,
+    /// As far as the last edge that does not cost 1.
+    costs: Vec<Cost>,
+}
+
+impl Builder {
+    /// For a graph whose vertices are added by name.
+    pub fn new() -> Self {
+        Self { names: Names::Listed(Listed::default()), ends: Vec::new(), costs: Vec::new() }
+    }
+
+    /// For a graph of exactly `vertices` vertices, whose names are the numbers from `first` on.
+    pub fn numbered(vertices: usize, first: u32) -> Result<Self> {
+        if vertices > MAX_VERTICES {
+            Err(TOO_MANY)
+        } else {
+            Ok(Self { names: Names::Numbered { count: vertices, first }, ..Self::new() })
+        }
+    }
+
+    /// The vertex with this name, which is added if it is new.
+    #[inline]
+    pub fn vertex(&mut self, name: &str) -> Result<Vertex> {
+        match (self.names.find(name), self.names.len(), &mut self.names) {
+            (Some(vertex), ..) => Ok(vertex),
+            (None, MAX_VERTICES, _) => Err(TOO_MANY),
+            (None, _, Names::Listed(listed)) => Ok(listed.push(name)),
+            (None, count, Names::Numbered { first, .. }) => {
+                invalid!("`{name}` is none of the {count} vertices numbered from {first}")
+            }
+        }
+    }
+
+    /// Adds an edge. Its cost is 1 in a graph without weights.
+    #[inline]
+    pub fn edge(&mut self, from: Vertex, to: Vertex, cost: Cost) -> Result<()> {
+        if from.max(to) as usize >= self.names.len() {
+            invalid!(
+                "an edge ends at vertex {}, but there are {} vertices, numbered from 0",
+                from.max(to),
+                self.names.len()
+            );
+        }
+        if cost != 1 {
+            if cost > MAX_COST {
+                return Err(Error::COST);
+            }
+            self.costs.resize(self.ends.len(), 1);
+            self.costs.push(cost);
+        }
+        self.ends.push((from, to));
+        Ok(())
+    }
+
+    /// The names of the vertices so far, in order.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = Cow<'_, str>> {
+        (0..self.names.len() as Vertex).map(|vertex| self.names.name(vertex))
+    }
+
+    /// The edges so far, in order, each as (from, to, cost).
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = (Vertex, Vertex, Cost)> + Clone {
+        self.ends.iter().enumerate().map(|(index, &(from, to))| (from, to, self.costs.get(index).copied().unwrap_or(1)))
+    }
+
+    /// The most memory that building the graph takes, this builder's own included.
+    pub fn peak_bytes(&self) -> usize {
+        let per_edge =
+            size_of::<(Vertex, Vertex)>() * 2 + if self.costs.is_empty() { 0 } else { 3 * size_of::<Cost>() };
+        self.names.bytes() + self.names.len() * (size_of::<usize>() + size_of::<Vertex>()) + self.ends.len() * per_edge
+    }
+
+    /// The graph, without its loops and with the cheapest of any parallel edges.
+    pub fn build(self, edges: Edges) -> Graph {
+        let mut outgoing = Csr::new(self.names.len(), self.edges(), edges, !self.costs.is_empty());
+        drop((self.ends, self.costs));
+        outgoing.merge_parallel_edges();
+        let range = outgoing.costs.iter().fold((1, 1), |(least, most), &cost| (cost.min(least), cost.max(most)));
+        let costs = Costs::between(range.0.into(), range.1.into());
+        Graph(Arc::new(Inner { names: self.names, edges, costs, outgoing, incoming: OnceLock::new() }))
+    }
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self::new()
+    }
+}

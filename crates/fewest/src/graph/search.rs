@@ -1,0 +1,236 @@
+//! The searcher for graphs: a kernel where every edge costs 1, and the generic search for all else.
+
+use super::many_sources::{BATCH, ManySources, Searches, Sink};
+use super::one_pair::{Meeting, OnePair};
+use super::one_source::OneSource;
+use super::{Graph, GraphSpace, Vertex};
+use crate::search::batch;
+use crate::search::cpu::Cpu;
+use crate::search::error::invalid;
+use crate::search::searcher::{limits_field, sealed::Sealed, up_to};
+use crate::{
+    AllPaths, At, Cost, Costs, Error, Layer, Layers, Limits, Path, PathFinder, Result, Search, Searcher, UNREACHED,
+};
+
+/// Fewer sources than this do not pay for sets of them.
+const FEW_SOURCES: usize = 24;
+/// On a graph deeper than this, searches seldom reach a vertex together, and one at a time is quicker.
+const DEEP: Cost = 150;
+/// The most memory that the fields of one batch may take.
+const BATCH_FIELD_BYTES: usize = 64 << 20;
+
+/// Answers questions about one graph. Make it with [`Graph::search`]. Its distances are an array by vertex, with
+/// [`UNREACHED`] where nothing arrives.
+pub struct GraphSearch {
+    graph: Graph,
+    limits: Limits,
+    pub(super) cpu: Cpu,
+    generic: Search<GraphSpace>,
+    one_source: OneSource,
+    one_pair: OnePair,
+    many_sources: ManySources,
+    /// The distances behind layers, kept for the next.
+    spare: Vec<i32>,
+    kernel: &'static str,
+}
+
+impl GraphSearch {
+    pub(super) fn new(graph: Graph) -> Self {
+        let (limits, one_source, one_pair, many_sources, spare) = Default::default();
+        let generic = Search::new(GraphSpace(graph.clone()));
+        Self { graph, limits, cpu: Cpu::best(), generic, one_source, one_pair, many_sources, spare, kernel: "none" }
+    }
+
+    /// The graph that is searched.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// As [`Searcher::distances`], into an array with an entry for each vertex that the caller keeps.
+    pub fn fill(&mut self, from: &[Vertex], out: &mut [i32]) -> Result<()> {
+        self.check(from)?;
+        if out.len() != self.graph.vertices().len() {
+            invalid!("the array for these distances needs {} entries, not {}", self.graph.vertices().len(), out.len());
+        }
+        if self.is_unit() {
+            self.kernel = "one-source";
+            return self.one_source.fill(&self.graph, from, out, &self.limits);
+        }
+        out.fill(UNREACHED);
+        self.ask_generic(|generic| {
+            generic.each_state(from.iter().map(|&source| (source, 0)), |&vertex, cost| {
+                out[vertex as usize] = cost as i32;
+                Ok(())
+            })
+        })
+    }
+
+    fn is_unit(&self) -> bool {
+        self.graph.0.costs == Costs::Unit
+    }
+
+    fn check(&self, vertices: &[Vertex]) -> Result<()> {
+        match vertices.iter().find(|vertex| !self.graph.vertices().contains(vertex)) {
+            Some(vertex) => {
+                invalid!("there is no vertex {vertex}: the graph has {}, numbered from 0", self.graph.vertices().len())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn ask_generic<R>(&mut self, ask: impl FnOnce(&mut Search<GraphSpace>) -> R) -> R {
+        self.generic.set_limits(self.limits.clone());
+        let answer = ask(&mut self.generic);
+        self.kernel = self.generic.kernel();
+        answer
+    }
+
+    fn meet(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<Meeting>> {
+        self.kernel = "one-pair";
+        self.one_pair.meet(&self.graph, from, to, &self.limits)
+    }
+
+    fn read_distances<R>(&mut self, from: &[Vertex], read: impl FnOnce(&[i32]) -> Result<R>) -> Result<R> {
+        let mut costs = std::mem::take(&mut self.spare);
+        costs.resize(self.graph.vertices().len(), 0);
+        let done = self.fill(from, &mut costs);
+        self.spare = costs;
+        done.and_then(|()| read(&self.spare))
+    }
+
+    /// Whether to search from `sources` in batches, where each batch needs `more_bytes` for its answer.
+    fn suits_batches(&mut self, sources: &[Vertex], more_bytes: usize) -> Result<bool> {
+        self.check(sources)?;
+        let bytes = ManySources::bytes_for(&self.graph) + more_bytes;
+        if !self.is_unit()
+            || sources.len() < FEW_SOURCES
+            || self.limits.shared_by(self.limits.threads).afford(bytes).is_err()
+        {
+            return Ok(false);
+        }
+        // The source with the most edges is the likeliest to lie in the graph's main part.
+        let probe = sources.iter().copied().max_by_key(|&source| self.graph.outgoing().degree(source));
+        self.read_distances(probe.as_slice(), |costs| Ok(costs.iter().all(|&cost| cost <= DEEP as i32)))
+    }
+
+    fn run_batch<K: Sink>(&mut self, sources: &[Vertex], batch: usize, sink: impl FnOnce(usize) -> K) -> Result<K> {
+        let sources = &sources[batch * BATCH..sources.len().min((batch + 1) * BATCH)];
+        let mut sink = sink(sources.len());
+        self.kernel = "many-sources";
+        self.many_sources.run(self.cpu, &self.graph, sources, &self.limits, &mut sink).map(|()| sink)
+    }
+}
+
+/// The size of each layer.
+impl Sink for Vec<u64> {
+    #[inline(always)]
+    fn reach(&mut self, cost: Cost, _: Vertex, _: &Searches, count: u64) {
+        match self.get_mut(cost as usize) {
+            Some(size) => *size += count,
+            None => self.push(count),
+        }
+    }
+}
+
+/// The distances of each search.
+impl Sink for Vec<Vec<i32>> {
+    #[inline(always)]
+    fn reach(&mut self, cost: Cost, vertex: Vertex, searches: &Searches, _: u64) {
+        searches.members().for_each(|search| self[search][vertex as usize] = cost as i32);
+    }
+}
+
+impl Sealed for GraphSearch {}
+
+impl Searcher for GraphSearch {
+    type Place = Vertex;
+    type Distances = Vec<i32>;
+
+    limits_field!();
+
+    fn fork(&self) -> Self {
+        Self { cpu: self.cpu, ..self.graph.search().with_limits(self.limits.clone()) }
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.kernel
+    }
+
+    fn cost(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<Cost>> {
+        self.check(from).and(self.check(to))?;
+        if self.is_unit() {
+            Ok(self.meet(from, to)?.map(|(cost, _)| cost))
+        } else {
+            self.ask_generic(|generic| generic.cost(from, to))
+        }
+    }
+
+    fn distances(&mut self, from: &[Vertex]) -> Result<Vec<i32>> {
+        self.limits.afford(self.graph.vertices().len() * size_of::<i32>())?;
+        let mut costs = vec![0; self.graph.vertices().len()];
+        self.fill(from, &mut costs).map(|()| costs)
+    }
+
+    fn layers(&mut self, from: &[Vertex]) -> Result<Layers> {
+        self.read_distances(from, |costs| Layers::of_field(costs, from))
+    }
+
+    fn at(&mut self, from: &[Vertex], at: At) -> Result<Layer<Vertex>> {
+        up_to(self, at, |search| {
+            search.read_distances(from, |costs| Ok(Layer::of_field(costs, at, |vertex| vertex as Vertex)))
+        })
+    }
+
+    fn layers_each(&mut self, sources: &[Vertex]) -> Result<Layers> {
+        if !self.suits_batches(sources, 0)? {
+            // The generic search takes time for what it reaches, where an array takes it for every vertex.
+            let near = |search: &mut Self, source: &[Vertex]| search.ask_generic(|generic| generic.layers(source));
+            return batch::layers_each(self, sources, if self.limits.within < Cost::MAX { near } else { Self::layers });
+        }
+        batch::sum_layers(self, sources.len().div_ceil(BATCH), |search, batch| {
+            let sizes = search.run_batch(sources, batch, |_| Vec::<u64>::new())?;
+            Ok(Layers::new(sizes.clone(), sizes[0]))
+        })
+    }
+
+    fn table<E: From<Error> + Send>(
+        &mut self,
+        sources: &[Vertex],
+        mut sink: impl FnMut(Vec<i32>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let vertices = self.graph.vertices().len();
+        let bytes = vertices * BATCH * size_of::<i32>();
+        if bytes > BATCH_FIELD_BYTES || !self.suits_batches(sources, bytes)? {
+            return batch::in_order(
+                self,
+                sources.len(),
+                |search, index| search.distances(&sources[index..=index]),
+                sink,
+            );
+        }
+        let fields =
+            |search: &mut Self, batch| search.run_batch(sources, batch, |count| vec![vec![UNREACHED; vertices]; count]);
+        batch::in_order(self, sources.len().div_ceil(BATCH), fields, |fields| {
+            fields.into_iter().try_for_each(&mut sink)
+        })
+    }
+}
+
+impl PathFinder for GraphSearch {
+    fn path(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<Path<Vertex>>> {
+        self.check(from).and(self.check(to))?;
+        if !self.is_unit() {
+            return self.ask_generic(|generic| generic.path(from, to));
+        }
+        Ok(self.meet(from, to)?.map(|meeting| Path {
+            cost: meeting.0,
+            places: self.one_pair.path(meeting),
+            actions: Vec::new(),
+        }))
+    }
+
+    fn all(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<AllPaths<Vertex>>> {
+        self.check(from).and(self.check(to))?;
+        self.ask_generic(|generic| generic.all(from, to))
+    }
+}

@@ -1,0 +1,53 @@
+//! Runs a kernel on the best instruction set that the CPU has.
+//!
+//! Only code that is inlined into a [`Job`] is compiled for the chosen set. So all that a job calls with vectors is
+//! `#[inline(always)]`, and none of it is in a closure.
+
+use fearless_simd::{Level, Simd};
+
+/// Work that is compiled once for each instruction set.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu(Level);
+
+impl Cpu {
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// Every instruction set that this CPU can run.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self::best()];
+        #[cfg(target_arch = "x86_64")]
+        all.extend(Level::new().as_sse2().map(|simd| Self(simd.level())));
+        all.dedup_by_key(|cpu| format!("{cpu:?}"));
+        all
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        // Each level is another copy of every kernel. The kernels are written for 256 bits, so AVX-512 would add little, and CPUs with
+        // SSE4 but no AVX2 are too few for a copy of their own.
+        #[cfg(target_arch = "x86_64")]
+        match (self.0.as_avx2(), self.0.as_sse2()) {
+            (Some(simd), _) => run_with(simd, job),
+            (_, Some(simd)) => run_with(simd, job),
+            _ => unreachable!("every x86-64 CPU has SSE2"),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(self.0, simd => run_with(simd, job))
+    }
+}
+
+fn run_with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || job.run(simd),
+    )
+}
