@@ -1,6 +1,7 @@
 //! fewest beside its peers. Contenders run back to back on the same seeded queries, and every answer is compared:
 //! a mismatch ends the run with an error.
 
+mod graphs;
 mod grids;
 mod measure;
 mod puzzles;
@@ -15,6 +16,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Suite {
     /// Fields, pairs and batches on maps
     Grids,
+    /// One source, one pair and all pairs in graphs
+    Graphs,
+    /// Reading an edge list, which needs Python with igraph
+    Reading,
     /// State spaces
     Puzzles,
     /// The largest published layer tables, which take minutes
@@ -24,23 +29,33 @@ enum Suite {
 #[derive(Parser)]
 #[command(about = "Prints how many times faster fewest is than its peers")]
 struct Args {
-    /// What to run [default: all but `large`]
+    /// What to run [default: grids, graphs and puzzles]
     suites: Vec<Suite>,
-    /// A folder with `maps/` (Moving AI maps and scenarios). Without it, inputs are generated from a seed
+    /// A folder with `maps/` (Moving AI maps and scenarios) and `graphs/`. Without it, inputs are generated from a seed
     #[arg(long, env = "FEWEST_DATA")]
     data: Option<PathBuf>,
     /// Run only the rows whose name holds this text
     #[arg(long, default_value = "")]
     only: String,
+    /// The Python that has igraph
+    #[arg(long, default_value = "python3")]
+    python: PathBuf,
+    #[arg(long, hide = true)]
+    read_alone: Option<PathBuf>,
 }
 
 fn main() -> Result {
     let args = Args::parse();
-    let suites = if args.suites.is_empty() { vec![Suite::Grids, Suite::Puzzles] } else { args.suites };
+    if let Some(file) = args.read_alone {
+        return graphs::reading::read_alone(&file);
+    }
+    let suites = if args.suites.is_empty() { vec![Suite::Grids, Suite::Graphs, Suite::Puzzles] } else { args.suites };
     let mut report = measure::Report::new(args.only);
     for suite in suites {
         match suite {
             Suite::Grids => grids::run(args.data.as_deref(), &mut report)?,
+            Suite::Graphs => graphs::run(args.data.as_deref(), &mut report)?,
+            Suite::Reading => graphs::reading::run("reading an edge list", &args.python, &mut report)?,
             Suite::Puzzles => puzzles::run(&mut report)?,
             Suite::Large => puzzles::run_large(args.data.as_deref())?,
         }

@@ -66,9 +66,9 @@ pub fn run(report: &mut Report) -> Result {
     if report.wants(work) {
         let (puzzle, mut random) = (Slide::new(3, 3)?, seeded());
         let mut shuffled = || {
-            let mut tiles = puzzle.solved();
+            let mut tiles = *b"012345678";
             tiles.shuffle(&mut random);
-            tiles
+            puzzle.parse(&String::from_utf8_lossy(&tiles)).expect("each tile is there once")
         };
         // Pairs of the wrong parity, which we answer without a search, are left out.
         let pairs: Vec<_> = std::iter::repeat_with(|| (shuffled(), shuffled()))

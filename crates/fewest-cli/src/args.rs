@@ -6,8 +6,10 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use fewest::At;
 
 use crate::solve::SolveArgs;
+use crate::worlds::graph::GraphArgs;
 use crate::worlds::grid::GridArgs;
 use crate::worlds::puzzle::PuzzleKind;
+use crate::worlds::rides::RidesArgs;
 use crate::worlds::words::WordsArgs;
 
 #[derive(Parser)]
@@ -25,6 +27,10 @@ pub struct Cli {
 pub enum Command {
     /// A maze, game map, picture or robot map
     Grid(Box<GridArgs>),
+    /// An edge list or graph file
+    Graph(Box<GraphArgs>),
+    /// The fewest vehicles between two stops
+    Rides(Box<RidesArgs>),
     /// A word ladder
     Words(Box<WordsArgs>),
     /// A state space that is never stored
@@ -86,7 +92,7 @@ pub struct CommonArgs {
     #[arg(long)]
     pub json: bool,
     /// Write the answer to a file too, as its extension says: .json, .csv, .npy; for grids .png, .svg, .gif; for
-    /// other worlds .dot. May repeat
+    /// rides .geojson; for other worlds .dot. May repeat
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
     /// How many threads to use [default: one for each core]

@@ -21,6 +21,7 @@ pub struct Request {
     pub to: Vec<String>,
     pub outputs: Outputs,
     pub session: Session,
+    within: Option<u64>,
 }
 
 impl Request {
@@ -34,6 +35,7 @@ impl Request {
             to: args.to.clone(),
             outputs,
             session: Session::new(common, args.within),
+            within: args.within,
         })
     }
 
@@ -55,6 +57,9 @@ impl Request {
                 self.spread(world, &mut search, &trip).map(|()| Status::Answered)?
             }
         };
+        if let (Status::NoPath, Some(within)) = (status, self.within) {
+            self.session.note(&format!("only costs up to {within} were searched"));
+        }
         self.outputs.commit()?;
         self.session.finish();
         Ok(status)

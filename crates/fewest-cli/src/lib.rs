@@ -63,6 +63,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
 fn carry_out(command: Command) -> Result<Status> {
     match command {
         Command::Grid(args) => worlds::grid::run(&args),
+        Command::Graph(args) => worlds::graph::run(&args),
+        Command::Rides(args) => worlds::rides::run(&args),
         Command::Words(args) => worlds::words::run(&args),
         Command::Puzzle { kind } => worlds::puzzle::run(&kind),
         Command::Solve(args) => solve::run(&args),

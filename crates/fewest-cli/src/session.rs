@@ -1,7 +1,7 @@
 //! One run's limits, and all that it says on standard error: notes, progress and timings.
 
 use std::io::{IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -20,6 +20,8 @@ pub struct Session {
     quiet: bool,
     stats: bool,
     stdin_taken: AtomicBool,
+    /// The existing files that `--out` names.
+    replaced: Vec<PathBuf>,
     bar: Arc<Bar>,
     started: Instant,
     read_time: Duration,
@@ -43,6 +45,7 @@ impl Session {
             quiet,
             stats,
             stdin_taken,
+            replaced: args.out.iter().filter_map(|path| path.canonicalize().ok()).collect(),
             bar,
             started,
             read_time: Duration::ZERO,
@@ -52,11 +55,22 @@ impl Session {
     }
 
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Input<'static>> {
+        self.claim(&path)?;
+        Ok(Input::open(path)?.with_limits(&self.limits))
+    }
+
+    /// Refuses an input that is used up already, or that `--out` would replace.
+    pub fn claim(&self, path: impl AsRef<Path>) -> Result<()> {
+        if path.as_ref().canonicalize().is_ok_and(|input| input.is_file() && self.replaced.contains(&input)) {
+            return Err(Error::bad("--out would replace this input")
+                .help("give the answer another name")
+                .in_file(&path.as_ref().display().to_string()));
+        }
         if path.as_ref() == Path::new("-") && self.stdin_taken.swap(true, Relaxed) {
             return Err(Error::bad("standard input (-) is named twice, and can be read only once")
                 .help("put one of the two in a file"));
         }
-        Ok(Input::open(path)?.with_limits(&self.limits))
+        Ok(())
     }
 
     pub fn report(&self, name: &str, reading: &Reading) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::Cost;
 use fewest_io::Result;
-use fewest_io::forms::{CostForm, CountForm, Distances, LayerForm, LayersForm, Name, PathForm};
+use fewest_io::forms::{CostForm, CountForm, Distances, Itinerary, LayerForm, LayersForm, Means, Name, PathForm};
 use fewest_io::write::npy;
 use fewest_io::write::table::{Field, Table};
 use serde::Serialize;
@@ -13,6 +13,7 @@ use super::Format;
 
 pub enum Answer<'a> {
     Path(PathForm),
+    Itinerary(Itinerary<'a>),
     Count { form: CountForm, places: &'a dyn Fn() -> Vec<Name> },
     Distances(Distances<'a>),
     Layers(LayersForm),
@@ -67,6 +68,7 @@ impl Answer<'_> {
                 Ok(npy::array(out, &[costs.len()], &costs.iter().copied().map(or_unreached).collect::<Vec<_>>())?)
             }
             (_, Self::Path(form)) => write_json(form, out),
+            (_, Self::Itinerary(itinerary)) => write_json(&itinerary.json(), out),
             (_, Self::Count { form, .. }) => write_json(form, out),
             (_, Self::Distances(distances)) => {
                 write_json(&std::collections::BTreeMap::from([("distances", distances)]), out)
@@ -81,6 +83,21 @@ impl Answer<'_> {
         let cost = |cost| Field::Number(or_unreached(cost).into());
         match self {
             Self::Path(form) => table.header(&path_columns(form)).and_then(|()| table.path(form, None))?,
+            Self::Itinerary(itinerary) => {
+                table.header("by,route,line,direction,from,from_name,to,to_name")?;
+                for stretch in &itinerary.stretches {
+                    let by = if let Means::Ride(route) = stretch.by {
+                        ["ride", &route.id, &route.line, &route.direction]
+                    } else {
+                        ["walk", "", "", ""]
+                    };
+                    table.row(
+                        by.into_iter()
+                            .chain(stretch.ends().into_iter().flat_map(|stop| [&*stop.id, &stop.name]))
+                            .map(Field::Text),
+                    )?;
+                }
+            }
             Self::Count { form, .. } => {
                 table.header("cost,count,on_paths")?;
                 table.row([cost(form.cost), Field::Text(&form.count), Field::Number(form.on_paths as i64)])?;

@@ -23,6 +23,7 @@ pub enum Format {
     Svg,
     Gif,
     Dot,
+    Geojson,
 }
 
 impl Format {
@@ -41,7 +42,7 @@ impl Format {
             Self::Npy => {
                 matches!(question, Question::Distances | Question::Table | Question::Layers { .. } | Question::Pairs(_))
             }
-            Self::Png | Self::Svg | Self::Gif => {
+            Self::Png | Self::Svg | Self::Gif | Self::Geojson => {
                 !matches!(question, Question::Table | Question::Layers { each: true } | Question::Pairs(_))
             }
             Self::Dot => question.is_about_paths(),

@@ -5,7 +5,7 @@ pub mod map;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use fewest_io::forms::{Distances, LayersForm, Name, PathForm};
+use fewest_io::forms::{Distances, Itinerary, LayersForm, Means, Name, PathForm, Stretch};
 use fewest_io::words::{counted, grouped, printable};
 
 use crate::output::Answer;
@@ -42,7 +42,10 @@ pub fn headline(answer: &Answer) -> String {
             let (paths, cost) = (counted(&form.count, "shortest path"), grouped(form.cost.unwrap_or(0)));
             format!("{paths} of cost {cost}, over {}", counted(form.on_paths, "place"))
         }
-        Answer::Path(_) | Answer::Count { .. } => "no path".into(),
+        Answer::Itinerary(Itinerary { cost: Some(rides), .. }) => {
+            format!("{} (times are ignored)", counted(rides, "ride"))
+        }
+        Answer::Path(_) | Answer::Count { .. } | Answer::Itinerary(_) => "no path".into(),
         Answer::Distances(distances) => {
             let (reached, farthest) = distances
                 .by_place()
@@ -71,6 +74,9 @@ pub fn describe(answer: &Answer, saved: bool, out: &mut dyn Write) -> io::Result
             let action = step.checked_sub(1).and_then(|index| path.action_names().get(index));
             format!("{}{}", path.places()[step], action.map_or_else(String::new, |action| format!("  ({action})")))
         }),
+        Answer::Itinerary(itinerary) => {
+            list(itinerary.stretches.len(), out, |index| instruction(&itinerary.stretches[index]))
+        }
         Answer::Distances(Distances::Named { name, costs }) if !saved => {
             let mut order: Vec<usize> = (0..costs.len()).filter(|&index| costs[index] >= 0).collect();
             order.sort_by_key(|&index| costs[index]);
@@ -79,6 +85,23 @@ pub fn describe(answer: &Answer, saved: bool, out: &mut dyn Write) -> io::Result
         Answer::Layers(form) => bar_chart(&form.layers, out),
         Answer::Layer(layer) if !saved => list(layer.places.len(), out, |index| layer.places[index].to_string()),
         _ => Ok(()),
+    }
+}
+
+fn instruction(stretch: &Stretch) -> String {
+    let [from, to] = stretch.ends();
+    let [start, end] = [from, to]
+        .map(|stop| if stop.name == stop.id { stop.id.clone() } else { format!("{} [{}]", stop.name, stop.id) });
+    match stretch.by {
+        Means::Ride(route) => {
+            let stops = counted(stretch.stops.len() - 1, "stop");
+            format!("board line {} toward {} at {start}, and leave after {stops} at {end}", route.line, route.direction)
+        }
+        Means::Walk { .. } if from.station.is_some() && from.station == to.station => {
+            format!("change within the station, from {start} to {end}")
+        }
+        Means::Walk { metres: 0 } => format!("walk from {start} to {end}"),
+        Means::Walk { metres } => format!("walk {} m from {start} to {end}", grouped(metres)),
     }
 }
 

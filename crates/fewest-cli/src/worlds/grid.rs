@@ -228,11 +228,19 @@ impl World for GridWorld {
                 .help("with --world, write X,Y in metres, such as -3.5,2")
         };
         let cell = frame.cell(two_numbers(text).ok_or_else(not_a_point)?)?;
-        self.check(cell, is_source).map(|()| cell).map_err(|error| {
-            // The engine's hint about swapped rows and columns does not hold for metres.
-            let message = error.to_string();
-            let error = Error::bad(format!("at {text} m, {}", message.split(';').next().unwrap_or(&message)));
-            error.help("choose a free point; unknown cells count as walls unless you add --allow-unknown")
+        self.check(cell, is_source).map(|()| cell).map_err(|_| {
+            let (place, cure) = if self.file.grid.is_wall(cell) {
+                ("on a wall", "choose a free point; unknown cells count as walls unless you add --allow-unknown")
+            } else {
+                ("within the clearance of a wall", "choose a point farther from it, or a smaller --clearance")
+            };
+            Error::bad(format!(
+                "the {} at {text} m (cell {},{}) is {place}",
+                if is_source { "source" } else { "goal" },
+                cell.0,
+                cell.1
+            ))
+            .help(cure)
         })
     }
 

@@ -1,7 +1,9 @@
 //! The worlds. Each file has a command's flags, reads its input, and says how its places are named.
 
+pub mod graph;
 pub mod grid;
 pub mod puzzle;
+pub mod rides;
 pub mod words;
 
 use std::io::Write;
@@ -35,6 +37,8 @@ pub trait World: Sync + Sized {
     type Search: Searcher;
     /// Whether a place is two numbers.
     const COORDINATES: bool = false;
+    /// Whether any text is a place.
+    const OPEN_ENDED: bool = false;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Place<Self>>;
 
@@ -78,7 +82,11 @@ pub trait World: Sync + Sized {
     }
 
     fn places(&self) -> Places<'_, Place<Self>> {
-        Places { parse: Box::new(|text, is_source| self.place(text, is_source)), coordinates: Self::COORDINATES }
+        Places {
+            parse: Box::new(|text, is_source| self.place(text, is_source)),
+            coordinates: Self::COORDINATES,
+            open_ended: Self::OPEN_ENDED,
+        }
     }
 
     fn view<'a>(&'a self, distances: &'a <Self::Search as Searcher>::Distances) -> Distances<'a>;

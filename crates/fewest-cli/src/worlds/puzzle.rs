@@ -131,6 +131,8 @@ fn count_wheels(args: &QuestionArgs, dead: &[String]) -> usize {
 /// What the command needs to know about a puzzle whose states are typed.
 pub trait Typed: Puzzle + Sized {
     const NAMED_MOVES: bool = true;
+    /// Whether any text is a state.
+    const OPEN_ENDED: bool = false;
 
     fn default_trip(&self) -> Trip<Self::State> {
         Trip::default()
@@ -168,7 +170,11 @@ impl Typed for Lock {
     }
 
     fn review(&self, trip: &Trip<Pieces>) -> Result<Vec<String>> {
-        let dead = trip.from.iter().chain(&trip.to).filter(|digits| self.is_dead(digits));
+        let dead = trip
+            .from
+            .iter()
+            .chain(trip.to.iter().filter(|goal| !trip.from.contains(goal)))
+            .filter(|digits| self.is_dead(digits));
         Ok(dead.map(|digits| format!("{} is dead, so no path starts or ends there", self.name(digits))).collect())
     }
 }
@@ -210,6 +216,7 @@ struct PuzzleWorld<P: Space>(Search<P>);
 
 impl<P: Typed> World for PuzzleWorld<P> {
     type Search = Search<P>;
+    const OPEN_ENDED: bool = P::OPEN_ENDED;
 
     fn place(&self, text: &str, _is_source: bool) -> Result<P::State> {
         self.0.space().parse(text.trim()).map_err(Error::from)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use fewest::puzzle::Words;
+use fewest::puzzle::{Puzzle, Words};
 use fewest::{Cost, Limits, Search};
 use fewest_io::read::read_words;
 use fewest_io::words::{counted, excerpt};
@@ -60,6 +60,7 @@ pub fn run(args: &WordsArgs) -> Result<Status> {
 
 impl Typed for Words {
     const NAMED_MOVES: bool = false;
+    const OPEN_ENDED: bool = true;
 
     fn all_states(search: &Search<Self>, _: &Limits) -> Result<Vec<String>> {
         Ok(search.space().iter().cloned().collect())
@@ -82,7 +83,7 @@ impl Typed for Words {
     }
 
     fn has_state(&self, text: &str) -> bool {
-        self.contains(&text.to_lowercase())
+        self.parse(text).is_ok_and(|word| self.contains(&word))
     }
 
     fn unreached(&self, reached: &[(String, Cost)]) -> Vec<&str> {

@@ -1,10 +1,12 @@
 //! The forms of a request and an answer that the command, the playground and Python share.
 
 mod answer;
+mod itinerary;
 mod rules;
 
 pub use answer::{CostForm, CountForm, Distances, LayerForm, LayersForm, Name, PathForm};
-pub use rules::{HeadingName, RuleFlags};
+pub use itinerary::{Itinerary, Means, Stretch};
+pub use rules::RuleFlags;
 
 use fewest::grid::Cell;
 

@@ -79,17 +79,6 @@ fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>,
     Ok(Option::deserialize(deserializer)?.map(text))
 }
 
-/// A heading's letter.
-pub trait HeadingName {
-    fn letter(self) -> &'static str;
-}
-
-impl HeadingName for Heading {
-    fn letter(self) -> &'static str {
-        self.step().name()
-    }
-}
-
 fn refused(flag: &str, value: &str, wanted: &str) -> Error {
     Error::bad(format!("`{flag}` cannot be {}; it takes {wanted}", excerpt(value)))
 }
@@ -103,7 +92,7 @@ fn one_of<T: Copy>(flag: &str, value: &str, choices: &[(&str, T)]) -> Result<T> 
 
 fn heading(flag: &str, value: &str) -> Result<Heading> {
     let in_full = Heading::ALL.into_iter().find(|heading| format!("{heading:?}").eq_ignore_ascii_case(value));
-    in_full.map_or_else(|| one_of(flag, value, &Heading::ALL.map(|heading| (heading.letter(), heading))), Ok)
+    in_full.map_or_else(|| one_of(flag, value, &Heading::ALL.map(|heading| (heading.step().name(), heading))), Ok)
 }
 
 /// Saturates: a number too great for 64 bits is still a whole number.
@@ -123,7 +112,7 @@ impl RuleFlags {
     pub fn rules(&self, cell_size: f64) -> Result<Rules> {
         let mut rules = Rules::new().corner_cutting(!self.no_corner_cutting).wrap(self.wrap).rotate(self.rotate);
         rules = rules
-            .clearance(self.clearance.unwrap_or(0.0) / cell_size)
+            .clearance(self.clearance.map_or(0.0, |radius| if radius > 0.0 { radius / cell_size } else { radius }))
             .by_heading(self.by_heading)
             .reverse(self.reverse);
         if let Some(moves) = &self.moves {

@@ -19,7 +19,7 @@ pub struct Input<'a> {
     /// Where files that this one names are looked for. `None` forbids opening any.
     folder: Option<PathBuf>,
     head: Vec<u8>,
-    rest: Box<dyn Read + Send + 'a>,
+    rest: Box<dyn Read + 'a>,
     started: bool,
     size_hint: u64,
     pub(crate) limits: Limits,
@@ -39,11 +39,11 @@ impl<'a> Input<'a> {
     }
 
     /// Bytes in memory. `name` is for messages, and its extension helps to tell the format. Reading them opens no file.
-    pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]> + Send + 'a) -> Self {
+    pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]> + 'a) -> Self {
         Self::from_reader(name, Cursor::new(bytes))
     }
 
-    pub(crate) fn from_reader(name: &str, reader: impl Read + Send + 'a) -> Self {
+    pub(crate) fn from_reader(name: &str, reader: impl Read + 'a) -> Self {
         let limits = Limits::new().max_memory(default_memory_limit());
         Self {
             name: name.into(),
@@ -84,7 +84,7 @@ impl<'a> Input<'a> {
             if self.head.starts_with(&[0x1f, 0x8b]) {
                 let packed = Cursor::new(std::mem::take(&mut self.head))
                     .chain(std::mem::replace(&mut self.rest, Box::new(io::empty())));
-                self.rest = Box::new(Unpacking { packed: MultiGzDecoder::new(packed), kind: "gzip" });
+                self.rest = Box::new(Unpacking::new(MultiGzDecoder::new(packed), "gzip", &self.limits));
                 self.read_head()?;
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Input<'a> {
     }
 
     /// The text as a stream of bytes that should be UTF-8.
-    pub(crate) fn into_decoded(mut self) -> Result<impl Read + Send + 'a> {
+    pub(crate) fn into_decoded(mut self) -> Result<impl Read + 'a> {
         let encoding = text::encoding_of(self.head()?).map_err(|error| error.in_file(&self.name))?;
         Ok(text::decoded(Cursor::new(self.head).chain(self.rest), encoding))
     }
@@ -135,17 +135,38 @@ pub(crate) fn too_big(error: &fewest::Error) -> Error {
         .help("raise --max-memory if the machine has more")
 }
 
-/// Says that the archive is at fault when unpacking fails.
+/// Says that the archive is at fault when unpacking fails, and stops one that unpacks without end.
 pub(crate) struct Unpacking<R> {
-    pub packed: R,
-    pub kind: &'static str,
+    packed: R,
+    kind: &'static str,
+    unpacked: usize,
+    limits: Limits,
+}
+
+impl<R> Unpacking<R> {
+    /// A reader that streams keeps only part of what it reads, so an archive may hold this many times the memory limit.
+    const TIMES_MEMORY: usize = 8;
+
+    pub fn new(packed: R, kind: &'static str, limits: &Limits) -> Self {
+        Self { packed, kind, unpacked: 0, limits: limits.clone() }
+    }
 }
 
 impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.packed.read(buffer).map_err(|cause| {
-            let error = Error::bad(format!("the {} data is cut off or damaged ({cause})", self.kind));
+        let kind = self.kind;
+        let read = self.packed.read(buffer).map_err(|cause| {
+            let error = Error::bad(format!("the {kind} data is cut off or damaged ({cause})"));
             io::Error::other(error.help("download or copy the file again"))
-        })
+        })?;
+        self.unpacked += read;
+        if self.limits.afford(self.unpacked / Self::TIMES_MEMORY).is_err() {
+            let error = Error::limit(format!(
+                "the {kind} data unpacks to more than {} times the memory limit",
+                Self::TIMES_MEMORY
+            ));
+            return Err(io::Error::other(error.help("unpack it first, or raise --max-memory")));
+        }
+        Ok(read)
     }
 }

@@ -4,8 +4,7 @@ use fewest::puzzle::{Permutation, Words};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::text::is_blank_row;
-use super::{Input, Reading};
+use super::{Input, Reading, Text};
 use crate::words::counted;
 use crate::{Error, Result};
 
@@ -15,40 +14,61 @@ use crate::{Error, Result};
 pub fn read_words(input: Input, json: Option<bool>) -> Result<(Words, Reading)> {
     let text = input.into_text()?;
     let mut reading = Reading::default();
-    let json: Vec<String> =
-        if json.unwrap_or(text.content.trim_start().starts_with('[')) { text.json()? } else { Vec::new() };
-    let lines: Vec<_> = text.filled_lines().filter(|line| !is_blank_row(line.text)).collect();
-    let has_space = |entry: &str| entry.contains(char::is_whitespace);
-    // Where most lines have spaces, the spaces separate words.
-    let by_spaces = lines.iter().filter(|line| has_space(line.text)).count() * 2 > lines.len();
-    let separates = |c: char| matches!(c, ',' | ';' | '\t') || (by_spaces && c.is_whitespace());
+    let shape = r#"write one word on each line, or a JSON list such as ["cat", "cot"]"#;
     let (mut entries, mut left_out) = (Vec::new(), Vec::new());
-    for line in lines.iter().filter(|_| json.is_empty()) {
-        for entry in
-            line.text.split(separates).map(|entry| entry.trim().trim_matches('"')).filter(|entry| !entry.is_empty())
-        {
-            // A number beside a word is its frequency or rank.
-            if has_space(entry)
-                || (entry.len() < line.text.trim_matches(['"', ',', ';']).len()
-                    && entry.parse::<f64>().is_ok_and(f64::is_finite))
-            {
-                left_out.push(line.number);
-            } else {
-                entries.push(entry);
-            }
+    let listed: Vec<String> = match text.content.trim_start().as_bytes() {
+        [b'{', ..] if json != Some(false) => {
+            text.json::<Map<_, _>>().map(|object| object.into_iter().map(|entry| entry.0).collect())
         }
+        start if json.unwrap_or(start.starts_with(b"[")) => text.json(),
+        _ => Ok(Vec::new()).inspect(|_| entries = words_on_lines(&text, &mut left_out)),
     }
-    entries.extend(json.iter().map(String::as_str));
+    .map_err(|error| error.help(shape))?;
+    entries.extend(listed.iter().map(String::as_str));
     if entries.is_empty() {
-        return Err(Error::bad("the list has no words").help("write one word on each line").in_file(&text.name));
+        return Err(Error::bad("the list has no words").help(shape).in_file(&text.name));
     }
     if let Some(first) = left_out.first() {
-        reading
-            .notes
-            .push(format!("left out {} or numbers, the first on line {first}", counted(left_out.len(), "phrase")));
+        reading.notes.push(format!(
+            "left out {} that are no words, the first on line {first}",
+            counted(left_out.len(), "entry/entries")
+        ));
     }
     reading.summary = counted(entries.len(), "word");
     Ok((Words::new(entries), reading))
+}
+
+/// The words of a list that is text. `left_out` gains the line of each heading, phrase or number.
+fn words_on_lines<'a>(text: &'a Text, left_out: &mut Vec<usize>) -> Vec<&'a str> {
+    let has_space = |entry: &str| entry.contains(char::is_whitespace);
+    // Where half of the first lines have spaces, the spaces separate words.
+    let top = || text.filled_lines().take(100);
+    let by_spaces = top().filter(|line| has_space(line.text)).count() * 2 >= top().count();
+    let separates = |c: char| matches!(c, ',' | ';' | '\t') || (by_spaces && c.is_whitespace());
+    let mut words = Vec::new();
+    for line in text.filled_lines() {
+        if line.text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            words.push(line.text);
+            continue;
+        }
+        let entries =
+            || line.text.split(separates).map(|entry| entry.trim().trim_matches('"')).filter(|entry| !entry.is_empty());
+        let has_columns = entries().count() > 1;
+        let is_header = words.is_empty()
+            && has_columns
+            && entries().next().is_some_and(|first| first.eq_ignore_ascii_case("word"))
+            && !by_spaces;
+        for entry in entries() {
+            // A number beside a word is its frequency or rank, and a spelling dictionary has flags after a slash.
+            let is_number = has_columns && entry.parse::<f64>().is_ok_and(f64::is_finite);
+            if is_header || is_number || has_space(entry) {
+                left_out.push(line.number)
+            } else {
+                words.extend(entry.split('/').next())
+            }
+        }
+    }
+    words
 }
 
 /// Reads a permutation puzzle from `{"solved": [...], "moves": {"name": [...]}}`. Pieces are strings or numbers.

@@ -1,13 +1,19 @@
 //! Readers: a file for each format, over one text decoder.
 
+mod feed;
+mod graph;
 mod grid;
+mod headings;
 mod input;
 mod lists;
 mod number;
 #[doc(hidden)]
 pub mod pairs;
+mod stream;
 pub(crate) mod text;
 
+pub use feed::{Date, Feed, FeedFormat, FeedOptions, RouteInfo, StopInfo, read_feed};
+pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
 #[doc(hidden)]
 pub use grid::read_judge_mazes;
 pub use grid::{Frame, GridFile, GridFormat, GridOptions, read_grid};

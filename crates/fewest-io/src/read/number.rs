@@ -1,5 +1,9 @@
 //! Whole numbers, as programs and spreadsheets write them.
 
+use fewest::Cost;
+
+use crate::{Error, Result};
+
 /// The value of `7`, `+7`, `7.0` or `7.000000e+00`. Anything with a fraction is `None`, and so is `7.000`, which is
 /// seven thousand in much of the world.
 pub(crate) fn whole(text: &str) -> Option<i64> {
@@ -15,4 +19,29 @@ pub(crate) fn whole(text: &str) -> Option<i64> {
 /// Saturates, so that a huge value meets the limit that applies to it.
 pub(crate) fn whole_float(number: f64) -> Option<i64> {
     (number.fract() == 0.0).then_some(number as i64)
+}
+
+pub(crate) fn checked_cost(cost: u64) -> Result<Cost> {
+    let most = fewest::MAX_COST;
+    Cost::try_from(cost)
+        .ok()
+        .filter(|&cost| cost <= most)
+        .ok_or_else(|| Error::limit(format!("the cost {cost} is past the limit of {most}")))
+}
+
+/// The number of up to eight digits that `bytes` start with, and its length, unless it has a leading zero. All eight
+/// bytes are handled at once, since a loop over digits would mispredict its end in every number.
+#[inline]
+pub(crate) fn leading_number(bytes: &[u8; 8]) -> Option<(usize, usize)> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    let not_digits = (digits.wrapping_add(EACH * 0x76) | digits) & (EACH * 0x80);
+    let len = not_digits.trailing_zeros() as usize / 8;
+    if len == 0 || (bytes[0] == b'0' && len > 1) {
+        return None;
+    }
+    let digits = digits << (64 - 8 * len);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((((fours & 0xffff) * 10_000 + (fours >> 32)) as usize, len))
 }

@@ -2,53 +2,11 @@
 
 use fewest::grid::{Cell, Grid};
 
+use super::headings::{GOAL_WORDS, SOURCE_WORDS, find_word, is_heading};
 use super::number::whole;
 use super::text::{Line, Text, fields, is_blank_row, unescaped};
 use crate::words::excerpt;
 use crate::{Error, Result};
-
-/// The words that head a column of places.
-const HEADINGS: [&str; 26] = [
-    "from",
-    "to",
-    "source",
-    "sources",
-    "target",
-    "targets",
-    "goal",
-    "goals",
-    "start",
-    "end",
-    "src",
-    "dst",
-    "dest",
-    "origin",
-    "destination",
-    "row",
-    "col",
-    "column",
-    "place",
-    "places",
-    "id",
-    "name",
-    "stop",
-    "vertex",
-    "node",
-    "word",
-];
-
-/// Whether a field reads like a column's name, such as `from` or `Source_ID`.
-pub(crate) fn is_heading(field: &str) -> bool {
-    let field = field.to_lowercase();
-    let mut parts = field.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty()).peekable();
-    let is_known = |part: &str| {
-        HEADINGS.contains(&part)
-            || HEADINGS
-                .iter()
-                .any(|head| part.strip_prefix(head).is_some_and(|rest| HEADINGS.contains(&rest) || rest == "nodeid"))
-    };
-    parts.peek().is_some() && parts.all(is_known)
-}
 
 /// Reads a source (`true`) or a goal.
 pub type Parser<'a, P> = Box<dyn Fn(&str, bool) -> Result<P> + 'a>;
@@ -58,6 +16,8 @@ pub struct Places<'a, P> {
     pub parse: Parser<'a, P>,
     /// Whether a place is two numbers, which may be separated in any way.
     pub coordinates: bool,
+    /// Whether any text is a place, as any word is, so that a heading cannot be told by failing to be one.
+    pub open_ended: bool,
 }
 
 impl<P> Places<'_, P> {
@@ -90,7 +50,11 @@ impl<P> Places<'_, P> {
             // `a, b` splits at its space too, into a name with a comma, so go on to the next way if that fails.
             let mut readings = separators.iter().map(split).filter(|two| two.len() == 2).map(|two| pair(&two));
             let first = readings.next().unwrap_or_else(|| {
-                let cure = "write a source and a goal on each line; put a tab between names with spaces, or quote them";
+                let cure = if self.coordinates {
+                    "write a source and a goal on each line, such as `0,0 5,7`"
+                } else {
+                    "write a source and a goal on each line; put a tab between names with spaces, or quote them"
+                };
                 Err(Error::bad("this is not a pair of places").help(cure))
             });
             first.or_else(|error| readings.find(Result::is_ok).unwrap_or(Err(error)))
@@ -108,7 +72,11 @@ impl<P> Places<'_, P> {
     fn read<T>(&self, text: &Text, notes: &mut Vec<String>, read: impl Fn(Line) -> Result<T>) -> Result<Vec<T>> {
         let mut entries = Vec::new();
         for line in text.filled_lines().filter(|line| !is_blank_row(line.text)) {
-            match read(line) {
+            let is_header = self.open_ended
+                && entries.is_empty()
+                && pieces(line.text).count() > 1
+                && pieces(line.text).all(is_heading);
+            match if is_header { Err(Error::bad("a heading")) } else { read(line) } {
                 Ok(entry) => entries.push(entry),
                 Err(_) if line.text.starts_with("# ") || line.text == "#" => {}
                 Err(_) if entries.is_empty() && self.is_title(line.text) => {
@@ -143,11 +111,8 @@ impl<P> Places<'_, P> {
 
 /// Columns go by their position, so a heading that names another order must not just be skipped.
 fn check_order(heading: &str) -> Result<()> {
-    let lowered = heading.to_lowercase();
-    let words: Vec<&str> = lowered.split(|c: char| !c.is_alphabetic()).collect();
-    let first = |names: &[&str]| words.iter().position(|word| names.contains(word));
-    let sources = first(&["from", "source", "start", "src", "origin"]);
-    let goals = first(&["to", "target", "goal", "end", "dst", "dest", "destination"]);
+    let first = |names: &[&str]| find_word(heading, names);
+    let (sources, goals) = (first(&SOURCE_WORDS), first(&GOAL_WORDS));
     for (earlier, later, what) in [
         (sources, goals, "the goal before the source"),
         (first(&["row"]), first(&["col", "column"]), "the column before the row"),

@@ -5,6 +5,7 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::number::leading_number;
 use crate::{Error, Result};
 
 const SAVE_AS_UTF8: &str = "save it as UTF-8 text";
@@ -40,7 +41,8 @@ pub(super) fn encoding_of(head: &[u8]) -> Result<Option<&'static Encoding>> {
     } else if big.max(little) >= zeros / 2 && head.chunks_exact(2).all(|pair| pair != [0, 0]) {
         Ok(Some(if big > little { UTF_16BE } else { UTF_16LE }))
     } else {
-        Err(Error::bad("this is not text, nor any format that is known here").help(SAVE_AS_UTF8))
+        Err(Error::bad("this is not text, nor any format that is known here")
+            .help("save text as UTF-8, and a picture as PNG"))
     }
 }
 
@@ -160,6 +162,27 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: &'a str, first_number: usize) -> Self {
         Self { rest: text, next_number: first_number }
+    }
+
+    /// Takes the next line if it is nothing but two small numbers, as each is usually spelt, around one separator.
+    /// Nearly every line of a large edge list is.
+    #[inline]
+    pub(crate) fn next_two_numbers(&mut self, separator: char) -> Option<[(&'a str, usize); 2]> {
+        let bytes = self.rest.as_bytes().first_chunk::<24>()?;
+        let (first, first_len) = leading_number(bytes.first_chunk()?)?;
+        let (second, second_len) = leading_number(bytes[first_len + 1..].first_chunk()?)?;
+        let end = first_len + 1 + second_len;
+        let next = match bytes[end..] {
+            [b'\n', ..] => end + 1,
+            [b'\r', b'\n', ..] => end + 2,
+            _ => return None,
+        };
+        if char::from(bytes[first_len]) != separator {
+            return None;
+        }
+        let numbers = [(&self.rest[..first_len], first), (&self.rest[first_len + 1..end], second)];
+        (self.rest, self.next_number) = (&self.rest[next..], self.next_number + 1);
+        Some(numbers)
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::read::{Text, read_judge_mazes};
 use crate::words::{did_you_mean, excerpt};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub struct Problem {
     pub name: &'static str,
@@ -189,7 +189,10 @@ impl Problem {
         if let Some(missing) = self.arguments.iter().find(|&&name| !given.contains_key(name)) {
             return Err(Error::bad(format!("the argument `{missing}` is missing")).help(takes));
         }
-        (self.solve)(&Arguments(given), limits)
+        let remind = |error: Error| {
+            if error.kind() == ErrorKind::BadInput { error.help(takes) } else { error.help("raise --max-memory") }
+        };
+        (self.solve)(&Arguments(given), limits).map_err(remind)
     }
 
     /// The answer to each case in `text`. A fault in any of them gives no answer at all.

@@ -10,7 +10,7 @@ type Case = (usize, Map<String, Value>);
 
 /// Each case, with the line on which it starts.
 pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
-    let text = Text { name: original.name.clone(), content: as_json(original) };
+    let text = Text { name: original.name.clone(), content: as_json(original, problem) };
     let example = format!("write a case as: {}", problem.example);
     let mut cases: Vec<Case> = Vec::new();
     let (mut rest, mut line, mut open) = (&*text.content, 1, false);
@@ -85,15 +85,17 @@ fn first_value(text: &str) -> serde_json::Result<(Value, &str)> {
 }
 
 /// The text, line for line, with what other languages and problem pages write turned into JSON.
-fn as_json(text: &Text) -> String {
+fn as_json(text: &Text, problem: &Problem) -> String {
     let mut lines = String::new();
-    let mut in_output = false;
+    // What stands before a problem page's first `Input:` is its description.
+    let mut in_output = text.content.contains("Input:");
     for line in text.lines() {
-        let labelled =
-            |label: &str| line.text.trim_start().strip_prefix(label).map(|rest| rest.trim_start_matches(':'));
-        let input = labelled("Input");
-        in_output = input.is_none()
-            && (in_output || ["Output", "Explanation", "Example"].into_iter().any(|label| labelled(label).is_some()));
+        let (before, input) =
+            line.text.split_once("Input:").map_or((line.text, None), |(before, input)| (before, Some(input)));
+        let is_aside = ["Output", "Explanation", "Example"].iter().any(|label| before.trim_start().starts_with(label));
+        let (name, value) = split_name(line.text.trim_start());
+        let resumes = value.starts_with("{\"") || name.is_some_and(|name| name == problem.arguments[0]);
+        in_output = input.is_none() && (is_aside || (in_output && !resumes));
         lines += if in_output { "" } else { input.unwrap_or(line.text) };
         lines.push('\n');
     }

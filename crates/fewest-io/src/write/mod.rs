@@ -2,6 +2,7 @@
 
 pub mod dot;
 mod file;
+pub mod geojson;
 pub mod npy;
 pub mod picture;
 pub mod table;

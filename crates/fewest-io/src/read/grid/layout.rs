@@ -17,8 +17,14 @@ pub(super) enum Layout {
 impl Layout {
     /// The separator that most rows have, if they have one.
     pub fn by_separator(rows: &[Line], options: &GridOptions) -> Option<Self> {
-        // A tab at the end of a row is stray white space, and says nothing.
-        let having = |separator: char| rows.iter().filter(|row| row.text.trim_end().contains(separator)).count();
+        // A tab after a whole row is stray white space, but after one cell it separates empty ones.
+        let ends_in_empty_cells =
+            |row: &Line, separator| row.text.contains(separator) && row.text.trim().chars().count() <= 1;
+        let having = |separator: char| {
+            rows.iter()
+                .filter(|row| row.text.trim_end().contains(separator) || ends_in_empty_cells(row, separator))
+                .count()
+        };
         let candidates = [',', ';', '\t'].into_iter().filter(|&separator| !options.names(separator));
         let (count, separator) =
             candidates.map(|separator| (having(separator), separator)).max_by_key(|pair| pair.0)?;

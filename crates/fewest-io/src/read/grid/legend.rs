@@ -4,9 +4,9 @@ use fewest::grid::Grid;
 use fewest::{Cost, Limits};
 use foldhash::HashMap;
 
-use super::{GridFile, GridFormat, GridOptions, checked_cost};
+use super::{GridFile, GridFormat, GridOptions};
 use crate::read::input::too_big;
-use crate::read::number::whole;
+use crate::read::number::{checked_cost, whole};
 use crate::words::excerpt;
 use crate::{Error, Result};
 

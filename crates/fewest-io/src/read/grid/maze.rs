@@ -38,9 +38,7 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     {
         notes.push(format!("line {}: read as the map's size, and not as its first row", header.line.number));
     }
-    if matches!(shape.layout, Layout::Separated(_)) && shape.layout.cells(rows[0].text).count() > cols {
-        notes.push("empty columns at the edge are skipped".into());
-    }
+    notes.extend(shape.doubts(&rows, cols, options).map(String::from));
     let mut file = shape.fill(&rows, cols, &legend, limits)?;
     file.reading.notes = notes;
     Ok(file)
@@ -73,7 +71,7 @@ fn count_titles(filled: &[Line], options: &GridOptions, legend: &Legend) -> usiz
             let (ours, theirs) = (line.text.trim_end(), row.text.trim_end());
             let cells = ours.split_whitespace().filter(|word| word.chars().all(|c| legend.of_char(c).is_some()));
             ours.chars().count() == theirs.chars().count()
-                || cells.count() * 2 >= ours.split_whitespace().count()
+                || cells.count() * 2 > ours.split_whitespace().count()
                 || ours.chars().filter(|&c| !c.is_alphanumeric() && c != ' ' && legend.of_char(c).is_some()).count() > 2
         }
     };
@@ -118,7 +116,11 @@ impl<'a> Header<'a> {
             rest.iter().all(|row| row.text.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).count() == 2);
         let all_cells = match Layout::of(filled, options, legend) {
             Layout::Characters => line.text.trim().chars().all(|c| c == ' ' || c == '1') && size.0 != rest.len(),
-            _ => two_columns && size != (rest.len(), 2),
+            _ => {
+                two_columns
+                    && size != (rest.len(), 2)
+                    && [size.0, size.1].iter().all(|&number| legend.of_number(number as i64).is_ok())
+            }
         };
         Ok((!all_cells && !rest.is_empty() || rest.is_empty() && size.0.max(size.1) > 1 && !options.digits)
             .then_some(Self { line, size, lines }))
@@ -256,6 +258,27 @@ impl Shape {
             notes.push(format!("no row is as wide as the header's {cols} columns; the rest is floor"));
         }
         Ok(cols)
+    }
+
+    /// The ways in which this reading could surprise.
+    fn doubts(&self, rows: &[Line], cols: usize, options: &GridOptions) -> impl Iterator<Item = &'static str> {
+        let (separated, first_row) = (matches!(self.layout, Layout::Separated(_)), || self.layout.cells(rows[0].text));
+        let indented = self.blank_floor
+            && !separated
+            && rows.iter().all(|row| row.text.starts_with("  ") || row.text.trim().is_empty());
+        let doubts = [
+            (separated && first_row().count() > cols, "empty columns at the edge are skipped"),
+            (
+                separated && cols > 2 && options.digits && first_row().eq((0..cols).map(|col| col.to_string())),
+                "the first row counts from 0 like a header, but is read as costs; remove it if it is one",
+            ),
+            (
+                self.blank_floor && matches!(self.layout, Layout::Alternate(_)),
+                "every second column is blank, so it is read as a separator; --floor ' ' makes it floor",
+            ),
+            (indented, "every row is indented, and the indent counts as floor; remove it if it is only a margin"),
+        ];
+        doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1)
     }
 
     fn fill(&self, rows: &[Line], cols: usize, legend: &Legend, limits: &Limits) -> Result<GridFile> {

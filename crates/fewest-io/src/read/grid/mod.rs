@@ -11,7 +11,6 @@ mod ros;
 
 use std::collections::BTreeMap;
 
-use fewest::Cost;
 use fewest::grid::{Cell, Grid};
 pub use maze::read_judge_mazes;
 pub use ros::Frame;
@@ -177,12 +176,4 @@ impl GridOptions {
             format!("--walls, --floor, --sources, --goals, --cost and --digits name characters, and {kind} has none");
         Err(Error::bad(message).help("give places with --from and --to, and swap wall and floor with --invert"))
     }
-}
-
-fn checked_cost(cost: u64) -> Result<Cost> {
-    let most = fewest::MAX_COST;
-    Cost::try_from(cost)
-        .ok()
-        .filter(|&cost| cost <= most)
-        .ok_or_else(|| Error::limit(format!("the cost {cost} is past the limit of {most}")))
 }

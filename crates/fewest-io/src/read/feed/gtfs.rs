@@ -1,0 +1,215 @@
+//! GTFS: the stops, and the trips reduced to their distinct patterns of stops.
+
+use std::ops::RangeInclusive;
+
+use fewest::Limits;
+use fewest::transit::{Call, Network, Stop};
+use foldhash::{HashMap, HashSet};
+
+use super::tables::Tables;
+use super::{Feed, FeedOptions, RouteInfo, StopInfo, calendar, changes};
+use crate::read::Reading;
+use crate::read::input::too_big;
+use crate::read::number::whole;
+use crate::words::{counted, excerpt};
+use crate::{Error, Result};
+
+const DEFAULT_WALK: f64 = 200.0;
+/// About what a stop, a route or a trip takes besides its text.
+const ROW_BYTES: usize = 300;
+
+/// A small number that stands for a kind of thing. Blank means 0.
+pub(super) fn code(column: &str, text: &str, allowed: RangeInclusive<i64>) -> Result<i64> {
+    let number = if text.is_empty() { Some(0) } else { whole(text) };
+    number.filter(|number| allowed.contains(number)).ok_or_else(|| {
+        Error::bad(format!("{column} is {}", excerpt(text))).help(format!(
+            "it must be a whole number from {} to {}",
+            allowed.start(),
+            allowed.end()
+        ))
+    })
+}
+
+fn unknown(column: &str, id: &str, table: &str) -> Error {
+    Error::bad(format!("{column} {} is not in {table}", excerpt(id)))
+        .help(format!("add it to {table}, or remove this row"))
+}
+
+fn repeated(column: &str, id: &str) -> Error {
+    Error::bad(format!("{column} {} comes twice, with other values", excerpt(id))).help("remove one of the rows")
+}
+
+/// Counts what is held, and stops a feed that would not fit.
+struct Budget<'a>(&'a Limits, usize);
+
+impl Budget<'_> {
+    fn take(&mut self, bytes: usize, texts: &[&str]) -> Result<()> {
+        self.1 += bytes + 2 * texts.iter().map(|text| text.len()).sum::<usize>();
+        self.0.afford(self.1).map_err(|error| too_big(&error))
+    }
+}
+
+struct Trip {
+    route: RouteInfo,
+    runs: bool,
+    /// Each call's `stop_sequence` and line, and the call.
+    calls: Vec<(u32, u32, Call)>,
+}
+
+pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -> Result<Feed> {
+    let (mut notes, mut budget) = (Vec::new(), Budget(limits, 0));
+    let (stops, by_id) = read_stops(&mut tables, &mut budget, &mut notes)?;
+    let services = options.date.map(|day| calendar::services_on(day, &mut tables)).transpose()?;
+    let (mut trips, trip_ids) = read_trips(&mut tables, services.as_ref(), &mut budget)?;
+    let (mut stopless, mut last_trip) = (0, (String::new(), None));
+    let columns = ["trip_id", "stop_id", "stop_sequence", "pickup_type?", "drop_off_type?"];
+    tables.read("stop_times.txt", columns, |[trip, stop, sequence, pickup, drop_off], line| {
+        // The rows of a trip usually stand together.
+        if last_trip.0 != trip || last_trip.1.is_none() {
+            last_trip = (trip.to_owned(), trip_ids.get(trip).copied());
+        }
+        let trip = &mut trips[last_trip.1.ok_or_else(|| unknown("trip_id", trip, "trips.txt"))?];
+        let sequence =
+            code("stop_sequence", if sequence.is_empty() { "blank" } else { sequence }, 0..=u32::MAX.into())?;
+        if stop.is_empty() {
+            stopless += 1;
+            return Ok(());
+        }
+        let mut call = Call::at(*by_id.get(stop).ok_or_else(|| unknown("stop_id", stop, "stops.txt"))?);
+        (call.pickup, call.drop_off) =
+            (code("pickup_type", pickup, 0..=3)? != 1, code("drop_off_type", drop_off, 0..=3)? != 1);
+        trip.calls.extend(trip.runs.then_some((sequence as u32, line as u32, call)));
+        budget.take(2 * size_of::<(u32, u32, Call)>(), &[])
+    })?;
+    if stopless > 0 {
+        notes.push(format!("left out {} of stop_times.txt with no stop_id", counted(stopless, "row")));
+    }
+
+    let (mut network, mut routes, mut patterns) = (Network::new(stops.len() as u32), Vec::new(), HashSet::default());
+    let running = trips.iter().filter(|trip| !trip.calls.is_empty()).count();
+    for Trip { mut route, mut calls, .. } in trips {
+        calls.sort_by_key(|call| call.0);
+        calls.dedup_by_key(|call| (call.0, call.2));
+        if let Some(two) = calls.windows(2).find(|two| two[0].0 == two[1].0) {
+            return Err(repeated("this trip's stop_sequence", &two[1].0.to_string())
+                .on_line(two[1].1 as usize)
+                .in_file(&tables.path("stop_times.txt")));
+        }
+        let calls: Vec<Call> = calls.into_iter().map(|call| call.2).collect();
+        let Some(last) = calls.last() else { continue };
+        if route.direction.is_empty() {
+            route.direction = stops[last.stop as usize].name.clone();
+        }
+        if patterns.insert((route.id.clone(), calls.clone())) {
+            network.add_route(calls)?;
+            routes.push(route);
+        }
+    }
+    let walk = options.walk.unwrap_or(DEFAULT_WALK);
+    changes::add(&mut network, &mut tables, (&stops, &by_id), walk, limits, &mut notes)?;
+    let search = network.into_search();
+    let day = options.date.map_or_else(|| "on any day".into(), |day| format!("on {day}"));
+    let [served, trips] = [counted(search.served().len(), "stop"), counted(running, "trip")];
+    let summary = format!("a GTFS feed, {served} served by {trips} {day}, walks of up to {walk} m; times are ignored");
+    Ok(Feed { stops, routes, reading: Reading { summary, notes }, search, by_id })
+}
+
+fn read_stops(
+    tables: &mut Tables,
+    budget: &mut Budget,
+    notes: &mut Vec<String>,
+) -> Result<(Vec<StopInfo>, HashMap<String, Stop>)> {
+    let (mut stops, mut by_id, mut parents) = (Vec::<StopInfo>::new(), HashMap::<String, Stop>::default(), Vec::new());
+    let mut nameless = 0;
+    let columns = ["stop_id", "stop_name?", "stop_lat?", "stop_lon?", "location_type?", "parent_station?"];
+    tables.read("stops.txt", columns, |row @ [id, name, latitude, longitude, kind, parent], _| {
+        let degrees = |column: &str, text: &str, most: f64| {
+            let number =
+                text.replace(',', ".").replace('−', "-").parse::<f64>().ok().filter(|degrees| degrees.abs() <= most);
+            number.ok_or_else(|| {
+                Error::bad(format!("{column} is {}", excerpt(text)))
+                    .help(format!("it must be degrees from -{most} to {most}"))
+            })
+        };
+        let position = match (latitude, longitude) {
+            ("", "") => None,
+            _ => Some((degrees("stop_lat", latitude, 90.0)?, degrees("stop_lon", longitude, 180.0)?)),
+        };
+        // Feeds write 0,0 for a position that is not known, and such stops are not near each other.
+        let position = position.filter(|&position| position != (0.0, 0.0));
+        let (name, is_passage) =
+            (if name.is_empty() { id } else { name }.into(), code("location_type", kind, 0..=4)? > 1);
+        let stop = StopInfo { id: id.into(), name, position, is_passage, ..StopInfo::default() };
+        match by_id.get(id) {
+            _ if id.is_empty() => nameless += 1,
+            Some(&earlier) if stops[earlier as usize] == stop => {}
+            Some(_) => return Err(repeated("stop_id", id)),
+            None => {
+                by_id.insert(id.into(), stops.len() as Stop);
+                parents.push(parent.to_owned());
+                stops.push(stop);
+            }
+        }
+        budget.take(ROW_BYTES, &row)
+    })?;
+    let listed = stops.len();
+    for (parent, stop) in parents.into_iter().zip(0..).filter(|(parent, _)| !parent.is_empty()) {
+        // Platforms that name one missing station are still one station.
+        let station = *by_id.entry(parent).or_insert_with_key(|id| {
+            stops.push(StopInfo { id: id.clone(), name: stops[stop as usize].name.clone(), ..StopInfo::default() });
+            stops.len() as Stop - 1
+        });
+        if station != stop {
+            stops[stop as usize].station = Some(station);
+            let is_platform = !stops[stop as usize].is_passage;
+            stops[station as usize].platforms.extend(is_platform.then_some(stop));
+        }
+    }
+    if stops.len() > listed {
+        notes.push(format!(
+            "stops.txt lacks {} that its stops name; their platforms still count as one",
+            counted(stops.len() - listed, "parent station")
+        ));
+    }
+    notes.extend((nameless > 0).then(|| format!("left out {} of stops.txt with no stop_id", counted(nameless, "row"))));
+    Ok((stops, by_id))
+}
+
+fn read_trips(
+    tables: &mut Tables,
+    services: Option<&HashSet<String>>,
+    budget: &mut Budget,
+) -> Result<(Vec<Trip>, HashMap<String, usize>)> {
+    let mut lines = HashMap::default();
+    tables.read_if_present(
+        "routes.txt",
+        ["route_id", "route_short_name?", "route_long_name?"],
+        |row @ [id, short, long], _| {
+            lines.extend(
+                [short, long].into_iter().find(|name| !name.is_empty()).map(|name| (id.to_owned(), name.to_owned())),
+            );
+            budget.take(ROW_BYTES, &row)
+        },
+    )?;
+    let (mut trips, mut by_id) = (Vec::<Trip>::new(), HashMap::<String, usize>::default());
+    let columns =
+        ["trip_id", "route_id", if services.is_some() { "service_id" } else { "service_id?" }, "trip_headsign?"];
+    tables.read("trips.txt", columns, |row @ [id, route, service, headsign], _| {
+        let route = RouteInfo {
+            id: route.into(),
+            line: lines.get(route).map_or(route, String::as_str).into(),
+            direction: headsign.into(),
+        };
+        let runs = services.is_none_or(|running| running.contains(service));
+        match by_id.get(id) {
+            Some(&earlier) if trips[earlier].route == route && trips[earlier].runs == runs => {}
+            Some(_) => return Err(repeated("trip_id", id)),
+            None => {
+                by_id.insert(id.into(), trips.len());
+                trips.push(Trip { route, runs, calls: Vec::new() });
+            }
+        }
+        budget.take(ROW_BYTES, &row)
+    })?;
+    Ok((trips, by_id))
+}

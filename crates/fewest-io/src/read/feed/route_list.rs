@@ -1,0 +1,121 @@
+//! Plain lists of routes: a JSON list of lists, or a route on each line, perhaps after `Label:`.
+
+use fewest::transit::{Call, Network, Stop};
+use foldhash::HashMap;
+use serde_json::value::RawValue;
+
+use super::{Feed, RouteInfo, StopInfo};
+use crate::read::text::{Line, fields, is_blank_row, unescaped};
+use crate::read::{Reading, Text};
+use crate::words::{counted, excerpt};
+use crate::{Error, Result};
+
+/// A route's label, and its stops.
+type Route = (Option<String>, Vec<String>);
+
+pub(super) fn read(text: &Text, json: Option<bool>) -> Result<Feed> {
+    let mut notes = Vec::new();
+    let listed = if json.unwrap_or(text.content.trim_start().starts_with(['[', '{'])) {
+        from_json(text)?
+    } else {
+        from_lines(text, &mut notes)?
+    };
+    let (mut stops, mut by_id) = (Vec::new(), HashMap::default());
+    for id in listed.iter().flat_map(|route| &route.1) {
+        by_id.entry(id.clone()).or_insert_with(|| {
+            stops.push(StopInfo { id: id.clone(), name: id.clone(), ..StopInfo::default() });
+            stops.len() as Stop - 1
+        });
+    }
+    if stops.is_empty() {
+        return Err(Error::bad("there are no routes here").help("write one on each line, as its stops in order"));
+    }
+    let (mut network, mut routes) = (Network::new(stops.len() as u32), Vec::new());
+    for (index, (label, ids)) in listed.iter().enumerate() {
+        let (id, mut ids) = (label.clone().unwrap_or_else(|| index.to_string()), ids.iter().collect::<Vec<_>>());
+        for _ in 0..2 {
+            network.add_route(ids.iter().map(|&id| Call::at(by_id[id])))?;
+            routes.push(RouteInfo {
+                id: id.clone(),
+                line: id.clone(),
+                direction: ids.last().map_or_else(String::new, |&last| last.clone()),
+            });
+            ids.reverse();
+        }
+    }
+    let summary = format!(
+        "a list of {} over {}, each ridden either way",
+        counted(listed.len(), "route"),
+        counted(stops.len(), "stop")
+    );
+    Ok(Feed { stops, routes, reading: Reading { summary, notes }, search: network.into_search(), by_id })
+}
+
+fn from_json(text: &Text) -> Result<Vec<Route>> {
+    #[derive(serde::Deserialize)]
+    struct Case<'a> {
+        #[serde(borrow)]
+        routes: Vec<Vec<&'a RawValue>>,
+    }
+    let shape = r#"write a list of routes, each a list of stops: [[1, 2, 7], ["A", "B"]]"#;
+    let routes = if text.content.trim_start().starts_with('{') {
+        text.json().map(|case: Case| case.routes)
+    } else {
+        text.json()
+    };
+    let stop = |value: &&RawValue| match serde_json::from_str(value.get()) {
+        Ok(serde_json::Value::String(name)) if !name.is_empty() => Ok(name),
+        Ok(serde_json::Value::Number(_)) => Ok(value.get().to_owned()),
+        _ => Err(text.at(value.get(), Error::bad("a stop must be a name or a number").help(shape))),
+    };
+    routes
+        .map_err(|error| error.help(shape))?
+        .iter()
+        .map(|route| Ok((None, route.iter().map(stop).collect::<Result<_>>()?)))
+        .collect()
+}
+
+fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
+    let is_comment = |line: &Line| line.text == "#" || line.text.starts_with("# ");
+    let lines: Vec<Line> = text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_comment(line)).collect();
+    if let Some(table) =
+        lines.first().filter(|line| ["stop_id", "trip_id", "route_id"].iter().any(|column| line.text.contains(column)))
+    {
+        return Err(table.blame(Error::bad("this is one table of a GTFS feed").help("give the feed's folder or zip")));
+    }
+    let having = |separator: char| lines.iter().filter(|line| line.text.contains(separator)).count();
+    let separator = ['\t', ';', ','].into_iter().find(|&separator| having(separator) * 2 >= lines.len()).unwrap_or(' ');
+    let route = |line: &Line| -> Route {
+        let labelled = line.text.split_once(": ").filter(|(label, _)| !label.contains(['\t', ';', ',', '"']));
+        let stops = fields(labelled.map_or(line.text, |(_, stops)| stops), separator).filter(|stop| !stop.is_empty());
+        (labelled.map(|(label, _)| label.to_owned()), stops.map(|stop| unescaped(line.text, stop).into()).collect())
+    };
+    let mut routes: Vec<Route> = lines.iter().map(route).collect();
+    let is_numeric = |route: &Route| route.1.iter().all(|stop| stop.parse::<f64>().is_ok());
+    let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
+    // A title is a lone phrase, or words above routes of numbers. Either way it shares no stop with a route.
+    let is_title = |index: &usize| {
+        let stops = &routes[*index].1;
+        let is_odd = matches!(&stops[..], [only] if only.contains(' '))
+            || first_numeric.is_some_and(|first| *index < first && first < 8 && routes[*index].0.is_none());
+        is_odd
+            && routes[index + 1..].iter().flat_map(|route| &route.1).all(|stop| *stop != stops[0])
+            && stops[0].parse::<f64>().is_err()
+    };
+    let titles = (0..routes.len().saturating_sub(1).min(8))
+        .take_while(|index| !routes[*index].1.is_empty() && is_title(index))
+        .count();
+    notes.extend(
+        lines[..titles].iter().map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text))),
+    );
+    let mixed = lines.iter().zip(&routes).skip(titles).find(|(_, route)| match &route.1[..] {
+        [only] => only.contains([' ', '\t', ',', ';']),
+        stops => separator == ' ' && stops.iter().any(|stop| stop.ends_with([',', ';'])),
+    });
+    if let Some((line, _)) = mixed {
+        return Err(line.blame(
+            Error::bad("this route's stops are not separated as the others' are").help("use one separator throughout"),
+        ));
+    }
+    Ok(routes.split_off(titles))
+}

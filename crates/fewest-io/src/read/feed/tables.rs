@@ -1,0 +1,220 @@
+//! The tables of a GTFS feed, in a folder or a zip, row by row.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use fewest::Limits;
+use zip::ZipArchive;
+
+use crate::read::Input;
+use crate::read::input::Unpacking;
+use crate::read::stream::{LONGEST_LINE, Stream, line_too_long};
+use crate::read::text::{Line, fields, is_blank_row, is_wrapping, unescaped};
+use crate::{Error, Result};
+
+const MAIN_TABLE: &str = "stop_times.txt";
+
+pub(super) struct Tables {
+    pub name: String,
+    /// The path of each file, from the feed's top.
+    files: Vec<String>,
+    /// The folder within the feed that has the tables.
+    folder: String,
+    store: Store,
+    limits: Limits,
+}
+
+enum Store {
+    Folder(PathBuf),
+    Zip(ZipArchive<Cursor<Vec<u8>>>),
+}
+
+fn damaged_zip(cause: &zip::result::ZipError) -> Error {
+    Error::bad(format!("the zip is cut off or damaged ({cause})"))
+        .help("download it again, or unzip it and give the folder")
+}
+
+impl Tables {
+    pub fn folder(path: &Path, limits: &Limits) -> Result<Self> {
+        let names = |folder: &Path| {
+            folder.read_dir().into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        };
+        let below = |name: String| {
+            names(&path.join(&name)).map(|inner| format!("{name}/{inner}")).chain([name.clone()]).collect::<Vec<_>>()
+        };
+        Self::new(
+            path.display().to_string(),
+            names(path).flat_map(below).collect(),
+            Store::Folder(path.into()),
+            limits.clone(),
+        )
+    }
+
+    pub fn zip(input: Input) -> Result<Self> {
+        let (name, limits) = (input.name().to_owned(), input.limits.clone());
+        let archive =
+            ZipArchive::new(Cursor::new(input.into_bytes()?)).map_err(|cause| damaged_zip(&cause).in_file(&name))?;
+        let files = archive.file_names().map(|file| file.map(Cow::into_owned).unwrap_or_default()).collect();
+        Self::new(name, files, Store::Zip(archive), limits)
+    }
+
+    fn new(name: String, files: Vec<String>, store: Store, limits: Limits) -> Result<Self> {
+        let folder_of = |file: &String| {
+            let (folder, table) = file.split_at(file.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+            (table.eq_ignore_ascii_case(MAIN_TABLE) && !folder.contains("__MACOSX")).then(|| folder.to_owned())
+        };
+        let mut folders: Vec<String> = files.iter().filter_map(folder_of).collect();
+        folders.sort();
+        let error = match &folders[..] {
+            [] => Error::bad(format!("the feed has no {MAIN_TABLE}"))
+                .help("a GTFS feed has stops.txt, trips.txt and stop_times.txt, at its top or in one folder"),
+            [first, second, ..] if !first.is_empty() => {
+                Error::bad(format!("there are several feeds here, in {first} and {second}"))
+                    .help("give the folder of one")
+            }
+            [folder, ..] => return Ok(Self { folder: folder.clone(), name, files, store, limits }),
+        };
+        Err(error.in_file(&name))
+    }
+
+    fn find(&self, table: &str) -> Option<usize> {
+        self.files
+            .iter()
+            .position(|file| file.strip_prefix(&self.folder).is_some_and(|name| name.eq_ignore_ascii_case(table)))
+    }
+
+    pub fn has(&self, table: &str) -> bool {
+        self.find(table).is_some()
+    }
+
+    /// How messages name a table.
+    pub fn path(&self, table: &str) -> String {
+        format!("{}/{}{table}", self.name.trim_end_matches('/'), self.folder)
+    }
+
+    /// As [`Self::read`], for a table that a feed need not have.
+    pub fn read_if_present<const N: usize>(
+        &mut self,
+        table: &str,
+        columns: [&str; N],
+        row: impl FnMut([&str; N], usize) -> Result<()>,
+    ) -> Result<()> {
+        if self.has(table) { self.read_rows(table, columns, row).map(drop) } else { Ok(()) }
+    }
+
+    /// Hands `row` the `columns` of each row, and its line. A column whose name ends in `?` may be missing.
+    pub fn read<const N: usize>(
+        &mut self,
+        table: &str,
+        columns: [&str; N],
+        row: impl FnMut([&str; N], usize) -> Result<()>,
+    ) -> Result<()> {
+        if self.has(table) && self.read_rows(table, columns, row)? > 0 {
+            return Ok(());
+        }
+        let flaw =
+            if self.has(table) { format!("its {table} has no rows") } else { format!("the feed has no {table}") };
+        Err(Error::bad(flaw).help("export or download the feed again").in_file(&self.name))
+    }
+
+    fn read_rows<const N: usize>(
+        &mut self,
+        table: &str,
+        columns: [&str; N],
+        row: impl FnMut([&str; N], usize) -> Result<()>,
+    ) -> Result<usize> {
+        let (Some(index), name) = (self.find(table), self.path(table)) else { return Ok(0) };
+        let read = match &mut self.store {
+            Store::Folder(top) => Input::open(top.join(&self.files[index]))
+                .and_then(|input| rows(input.with_limits(&self.limits), columns, row)),
+            Store::Zip(archive) => archive.by_index(index).map_err(|cause| damaged_zip(&cause)).and_then(|packed| {
+                rows(
+                    Input::from_reader(&name, Unpacking::new(packed, "zip", &self.limits)).with_limits(&self.limits),
+                    columns,
+                    row,
+                )
+            }),
+        };
+        read.map_err(|error| error.in_file(&name))
+    }
+}
+
+/// Where the wanted columns are.
+struct Header<const N: usize> {
+    line: usize,
+    separator: char,
+    width: usize,
+    positions: [Option<usize>; N],
+}
+
+impl<const N: usize> Header<N> {
+    fn new(line: Line, separator: char, columns: [&str; N]) -> Self {
+        let plain = |name: &str| name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
+        let names: Vec<String> = fields(line.text, separator).map(plain).collect();
+        Self {
+            line: line.number,
+            separator,
+            width: names.len(),
+            positions: columns.map(|column| names.iter().position(|name| *name == plain(column))),
+        }
+    }
+}
+
+fn rows<const N: usize>(
+    input: Input,
+    columns: [&str; N],
+    mut row: impl FnMut([&str; N], usize) -> Result<()>,
+) -> Result<usize> {
+    let stream = Stream::new(input)?;
+    // A title may stand above the header, so take the line that names the most columns.
+    let top = stream.sample()?.filter(|line| !is_blank_row(line.text)).take(10);
+    let candidates =
+        top.flat_map(|line| [',', ';', '\t'].map(|separator| (line, Header::new(line, separator, columns))));
+    let best = candidates.min_by_key(|(_, header)| std::cmp::Reverse(header.positions.iter().flatten().count()));
+    let Some((line, header)) = best else { return Ok(0) };
+    if let Some((missing, _)) =
+        columns.iter().zip(header.positions).find(|(column, position)| !column.ends_with('?') && position.is_none())
+    {
+        return Err(line.blame(
+            Error::bad(format!("there is no column `{missing}`"))
+                .help("add it to this header, or export the feed again"),
+        ));
+    }
+    // A row whose quoted field runs over several lines, and the first of them.
+    let (mut count, mut open) = (0, None::<(usize, String)>);
+    stream.each_line(|line| {
+        let odd_quotes = line.text.matches('"').count() % 2 == 1;
+        let joined;
+        let line = match open.take() {
+            Some((number, text)) if text.len() > LONGEST_LINE => return Err(line_too_long(number)),
+            Some((number, text)) if !odd_quotes => return Ok(open = Some((number, text + " " + line.text))),
+            Some((number, text)) => {
+                joined = text + " " + line.text;
+                Line { number, text: &joined }
+            }
+            None if line.number <= header.line || is_blank_row(line.text) || is_wrapping(line.text) => return Ok(()),
+            None if odd_quotes && fields(line.text, header.separator).any(|field| field.starts_with('"')) => {
+                return Ok(open = Some((line.number, line.text.into())));
+            }
+            None => line,
+        };
+        let (mut values, mut width): ([Cow<str>; N], _) = (std::array::from_fn(|_| Cow::Borrowed("")), 0);
+        for (position, field) in fields(line.text, header.separator).enumerate().filter(|(_, field)| !field.is_empty())
+        {
+            width = position + 1;
+            if let Some(column) = header.positions.iter().position(|&wanted| wanted == Some(position)) {
+                values[column] = unescaped(line.text, field);
+            }
+        }
+        if width > header.width {
+            let error = Error::bad(format!("this row has {width} fields, but the header has {}", header.width));
+            return Err(line.blame(error.help("put quotes around a value that holds the separator")));
+        }
+        count += 1;
+        row(values.each_ref().map(|value| value.trim()), line.number).map_err(|error| line.blame(error))
+    })?;
+    open.map_or(Ok(count), |(number, text)| {
+        Err(Error::bad("a quote is never closed").help("close it").showing(number, &text, None))
+    })
+}
