@@ -12,8 +12,10 @@ use super::{Graph, Vertex};
 use crate::search::batch::side_by_side;
 use crate::{Cost, Limits, Result, UNREACHED};
 
-/// A level is wide if it has at least one edge for this many vertices of the graph.
+/// A level is wide if it has an edge for every so many vertices of the graph, and so many more. Tests go wide on
+/// small graphs.
 const WIDE_SHARE: usize = 16;
+const WIDE_EXTRA: usize = if cfg!(test) { 32 } else { 4096 };
 /// It pulls if it has at least one in this many of the edges not yet followed.
 const PULL_SHARE: usize = 15;
 /// Words of a set that a thread takes at a time.
@@ -45,7 +47,7 @@ impl OneSource {
     pub fn fill(&mut self, graph: &Graph, sources: &[Vertex], costs: &mut [i32], limits: &Limits) -> Result<()> {
         const CHECK_EVERY: usize = 1 << 20;
         let out = graph.outgoing();
-        let (bytes, wide) = (costs.len() * 9, (costs.len() / WIDE_SHARE).max(64));
+        let (bytes, wide) = (costs.len() * 9, costs.len() / WIDE_SHARE + WIDE_EXTRA);
         limits.afford(bytes)?;
         costs.fill(UNREACHED);
         self.open.clear();

@@ -14,8 +14,8 @@ use crate::{Cost, Limits, Result, UNREACHED};
 #[derive(Clone)]
 pub(super) struct Exits {
     bits: Vec<u8>,
-    /// For each set of exits: what to add to `cell << 2` to get the steps through them, and how many there are.
-    steps: [([u32; 4], usize); 16],
+    /// For each set of exits: what to add to `cell << 2` to get the steps through them.
+    steps: [[u32; 4]; 16],
 }
 
 impl Exits {
@@ -38,7 +38,7 @@ impl Exits {
             let mut steps = [0; 4];
             let headings = (0..4).filter(|heading| exits >> heading & 1 == 1);
             steps.iter_mut().zip(headings).for_each(|(step, heading)| *step = offsets[heading] << 2 | heading as u32);
-            (steps, exits.count_ones() as usize)
+            steps
         });
         Self { bits, steps }
     }
@@ -145,7 +145,8 @@ impl Exits {
     /// Writes the steps from `cell` through `exits`, and returns their number.
     #[inline(always)]
     fn queue(&self, cell: u32, exits: u8, into: &mut [u32]) -> usize {
-        let (steps, count) = self.steps[usize::from(exits & 15)];
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let (steps, count) = (self.steps[usize::from(exits & 15)], COUNTS[usize::from(exits & 15)].into());
         into[..4].copy_from_slice(&steps.map(|step| step.wrapping_add(cell << 2)));
         count
     }
@@ -155,11 +156,12 @@ impl Exits {
         let bits = &self.bits[..labels.len()];
         let mut len = 0;
         for &step in steps {
-            let (cell, heading) = (step >> 2, step as usize & 3);
-            let old = labels[cell as usize];
-            let onward = bits[cell as usize] & !(1 << opposite(heading));
+            const ONWARD: [u8; 4] =
+                [!(1 << opposite(0)), !(1 << opposite(1)), !(1 << opposite(2)), !(1 << opposite(3))];
+            let (cell, old) = (step >> 2, labels[step as usize >> 2]);
+            let onward = bits[cell as usize] & ONWARD[step as usize & 3];
             labels[cell as usize] = select_unpredictable(old < base, label, old);
-            len += self.queue(cell, select_unpredictable(old < base, onward, 0), &mut next[len..]);
+            len += self.queue(cell, select_unpredictable(old < base, onward, 0), &mut next[len..len + 4]);
         }
         len
     }

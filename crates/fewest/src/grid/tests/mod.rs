@@ -222,8 +222,10 @@ fn costs_past_sixteen_bits_are_exact() {
 
 #[test]
 fn every_cost_around_the_lane_limit_is_exact() {
-    for last in 65_528..65_540 {
-        let grid = Grid::new(1, 4).unwrap().with_costs(vec![1, 60_000, last - 60_001, 1]).unwrap();
+    for last in (32_760..32_772).chain(65_528..65_540) {
+        let mut costs = vec![1; 16];
+        (costs[1], costs[2]) = (last / 2, last - last / 2 - 1);
+        let grid = Grid::new(1, 16).unwrap().with_costs(costs).unwrap();
         let mut search = grid.search(Rules::new()).unwrap();
         assert_eq!(search.cost(&[(0, 0)], &[(0, 3)]).unwrap(), Some(last));
         assert_eq!(search.distances(&[(0, 0)]).unwrap().get((0, 3)), Some(last));

@@ -15,6 +15,8 @@ pub(super) struct Export<'a, L, P> {
     pub task: &'a Task<'a>,
     pub pattern: P,
     pub out: &'a mut [i32],
+    /// Whether every cost is known to fit an `i16`, and to lie within the search's bound.
+    pub small: bool,
 }
 
 impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
@@ -22,22 +24,32 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { wave, task, pattern, out } = self;
+        let Self { wave, task, pattern, out, small } = self;
         let (map, beyond) = (task.map, splat(simd, L::clamped(u64::from(task.limits.within) + 1)));
         if const { P::PLANES == 4 } && task.plan.by_heading {
-            return by_heading(simd, Export { wave, task, pattern, out }, beyond);
+            return by_heading(simd, Export { wave, task, pattern, out, small }, beyond);
         }
         // Writing a stretch of tiles row by row keeps the stores in order, which a tile at a time does not.
         const STRETCH: usize = 32;
-        let (mut spare, bounded) = ([Plane::FAR; STRETCH], beyond[0] != L::FAR);
+        let mut spare = [Plane::FAR; STRETCH];
         for (band, top) in out.chunks_mut(SIDE * map.cols).zip((0..).step_by(SIDE)) {
-            for left in (0..map.cols).step_by(STRETCH * SIDE) {
-                let (right, first) = (map.cols.min(left + STRETCH * SIDE), map.locate((top, left)).0);
+            let first = map.locate((top, 0)).0;
+            let touched = |&index: &usize| wave.planes_of(first + index, u32::MAX).is_some();
+            let mut indexes = (0..map.cols.div_ceil(SIDE)).filter(touched).map(|index| index * SIDE);
+            let start = indexes.next().unwrap_or(map.cols);
+            let end = map.cols.min(indexes.next_back().unwrap_or(start) + SIDE);
+            // What lies between one row's last touched tile and the next row's first is filled in one go.
+            band[..start].fill(UNREACHED);
+            band[end..].chunks_mut(map.cols).for_each(|gap| {
+                let len = gap.len().min(map.cols - end + start);
+                gap[..len].fill(UNREACHED)
+            });
+            for left in (start..end).step_by(STRETCH * SIDE) {
+                let right = end.min(left + STRETCH * SIDE);
                 let mut stretch = [wave.untouched(); STRETCH];
-                for ((least, spare), tile) in
-                    stretch.iter_mut().zip(&mut spare).zip(first..first + (right - left).div_ceil(SIDE))
+                for ((least, spare), index) in stretch.iter_mut().zip(&mut spare).zip(left / SIDE..right.div_ceil(SIDE))
                 {
-                    if let Some(planes) = wave.planes_of(tile, u32::MAX) {
+                    if let Some(planes) = wave.planes_of(first + index, u32::MAX) {
                         *least = pattern.least(simd, planes, spare);
                     }
                 }
@@ -45,7 +57,11 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
                     let (whole, rest) = line[left..right].as_chunks_mut();
                     for (cells, plane) in whole.iter_mut().zip(&stretch) {
                         let costs = load(simd, &plane.0[row]);
-                        *cells = L::answer(simd, if bounded { gains::<L, S>(simd, costs, beyond) } else { costs });
+                        *cells = if small {
+                            L::small_answer(simd, costs)
+                        } else {
+                            L::answer(simd, gains::<L, S>(simd, costs, beyond))
+                        };
                     }
                     if !rest.is_empty() {
                         let costs =
@@ -61,7 +77,7 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
 /// Costs from `beyond` on count as unreached.
 #[inline(always)]
 fn by_heading<L: Lane, P: Pattern, S: Simd>(simd: S, export: Export<L, P>, beyond: Row<L, S>) {
-    let Export { wave, task, pattern, out } = export;
+    let Export { wave, task, pattern, out, .. } = export;
     let (map, mut by_rows) = (task.map, [Plane::FAR; 4]);
     for (band, top) in out.chunks_mut(SIDE * map.cols * 4).zip((0..).step_by(SIDE)) {
         for left in (0..map.cols).step_by(SIDE) {

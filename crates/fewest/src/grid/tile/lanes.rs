@@ -28,6 +28,12 @@ pub(super) trait Lane: SimdIntElement + From<u16> + Into<u32> + Send + Sync + 's
     /// The row as it stands in an answer, where `FAR` is -1.
     fn answer<S: Simd>(simd: S, row: Self::Row<S>) -> [i32; SIDE];
 
+    /// As [`Self::answer`], where every cost fits an `i16`.
+    #[inline(always)]
+    fn small_answer<S: Simd>(simd: S, row: Self::Row<S>) -> [i32; SIDE] {
+        Self::answer(simd, row)
+    }
+
     #[inline(always)]
     fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>) {
         transpose_portably(simd, from, to);
@@ -57,6 +63,12 @@ impl Lane for u16 {
     #[inline(always)]
     fn answer<S: Simd>(simd: S, row: u16x16<S>) -> [i32; SIDE] {
         u32::answer(simd, widened(simd, row))
+    }
+
+    #[inline(always)]
+    fn small_answer<S: Simd>(simd: S, row: u16x16<S>) -> [i32; SIDE] {
+        let (low, high) = simd.widen_i16x16(row.bitcast());
+        low.combine(high).to_array()
     }
 
     #[inline(always)]

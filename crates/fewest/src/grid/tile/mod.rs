@@ -286,18 +286,21 @@ impl Run<'_, '_> {
         let best = cpu.run(Spread { wave, task, pattern })?.filter(|&best| best <= within);
         // Costs up to `exact` are right. Beyond it one may be missing, unless no move can have got that far.
         let exact = MAX_COST.min(L::FAR.into() - 1);
+        let mut small = false;
         if within > exact && best.is_none_or(|best| best > exact) {
             let turn = task.turns.iter().flat_map(|turns| turns.by_quarters).filter(|&cost| cost != u64::MAX).max();
             let step = task.plan.move_range(task.grid).1 + turn.unwrap_or(0);
             // A reverse search may be seeded one step before its goal.
             let seed =
                 sources.iter().map(|source| source.1).max().unwrap_or(0).saturating_add(step.min(exact.into()) as Cost);
-            if !u64::from(exact).checked_sub(step).is_some_and(|bound| wave.stays_within(cpu, bound, seed, step)) {
+            let beyond_highest = wave.cost_bound(cpu, u64::from(exact).saturating_sub(step), seed, step) + step;
+            if beyond_highest > exact.into() {
                 return Ok(Outcome::Overflow);
             }
+            small = beyond_highest <= i16::MAX as u64;
         }
         if let Want::Field(out) = want {
-            cpu.run(Export { wave, task, pattern, out });
+            cpu.run(Export { wave, task, pattern, out, small });
             if let Some(heading) = task.plan.arrive.filter(|_| task.reverse) {
                 let depth = task.plan.depth();
                 for &(goal, start) in sources.iter().filter(|source| source.1 <= within) {

@@ -58,22 +58,31 @@ impl<T: Step> Flat<T> {
         ends: [&[L; SIDE]; 2],
         costs: &Plane<u16>,
     ) -> bool {
-        let mut down = [load(simd, &plane.0[0]).min(load(simd, ends[0])); SIDE];
-        for row in 1..SIDE {
-            let ground = ground::<L, S>(simd, &costs.0[row - 1], &costs.0[row]);
-            down[row] = self.0.step::<L, S>(simd, down[row - 1], ground).min(load(simd, &plane.0[row]));
+        // Neither chain starts from what the other found, so they run side by side. Where one has been already,
+        // the other writes the lesser of the two.
+        let (mut down, mut up) = (load(simd, ends[0]), load(simd, ends[1]));
+        let (mut first, mut changes) = ([down; SIDE], splat(simd, L::default()));
+        macro_rules! advance {
+            ($done:expr) => {{
+                let (top, bottom) = ($done, SIDE - 1 - $done);
+                if top > 0 {
+                    down = self.0.step::<L, S>(simd, down, ground::<L, S>(simd, &costs.0[top - 1], &costs.0[top]));
+                    up = self.0.step::<L, S>(simd, up, ground::<L, S>(simd, &costs.0[bottom + 1], &costs.0[bottom]));
+                }
+                (down, up) = (down.min(load(simd, &plane.0[top])), up.min(load(simd, &plane.0[bottom])));
+                (top, bottom)
+            }};
         }
-        // Going up does not start from what going down found, so the two chains overlap in the CPU.
-        let (mut up, mut changes) = (load(simd, ends[1]), splat(simd, L::default()));
-        for row in (0..SIDE).rev() {
-            let old = load(simd, &plane.0[row]);
-            if row < SIDE - 1 {
-                up = self.0.step::<L, S>(simd, up, ground::<L, S>(simd, &costs.0[row + 1], &costs.0[row]));
-            }
-            up = up.min(old);
-            let new = up.min(down[row]);
-            changes |= old ^ new;
-            new.store_slice(&mut plane.0[row]);
+        for done in 0..SIDE / 2 {
+            let (top, bottom) = advance!(done);
+            (first[top], first[bottom]) = (down, up);
+        }
+        for done in SIDE / 2..SIDE {
+            let (top, bottom) = advance!(done);
+            let (new_top, new_bottom) = (down.min(first[top]), up.min(first[bottom]));
+            changes |= (new_top ^ load(simd, &plane.0[top])) | (new_bottom ^ load(simd, &plane.0[bottom]));
+            new_top.store_slice(&mut plane.0[top]);
+            new_bottom.store_slice(&mut plane.0[bottom]);
         }
         any::<L, S>(simd, changes)
     }

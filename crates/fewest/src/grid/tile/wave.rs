@@ -321,12 +321,17 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
 }
 
 impl<L: Lane> Wave<L> {
-    /// Whether no state costs more than `bound`, given that no seed or move costs more than `seed` or `step`.
-    pub fn stays_within(&self, cpu: Cpu, bound: u64, seed: Cost, step: u64) -> bool {
-        // A cost comes from a seed or an edge, by way of each state of its tile at most. That often settles it.
+    /// A cost that no state exceeds, given that no seed or move costs more than `seed` or `step`. It is rough where
+    /// a rough one is no more than `enough`.
+    pub fn cost_bound(&self, cpu: Cpu, enough: u64, seed: Cost, step: u64) -> u64 {
+        // A cost comes from a seed or an edge, by way of each state of its tile at most.
         let from_edges = cpu.run(Highest(self.slots.iter().map(|slot| &slot.inbox[..]))).max(seed);
-        u64::from(from_edges) + step * (SIDE * SIDE * self.per_tile) as u64 <= bound
-            || u64::from(cpu.run(Highest(self.planes.iter().map(|plane| &plane.0[..]))).max(seed)) <= bound
+        let rough = u64::from(from_edges) + step * (SIDE * SIDE * self.per_tile) as u64;
+        if rough <= enough {
+            rough
+        } else {
+            cpu.run(Highest(self.planes.iter().map(|plane| &plane.0[..]))).max(seed).into()
+        }
     }
 }
 
