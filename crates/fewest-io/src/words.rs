@@ -60,3 +60,19 @@ pub fn did_you_mean<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a s
     let names: Vec<String> = best.iter().map(|(_, name)| excerpt(name)).collect();
     (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
 }
+
+/// A note on the first two names that are probably one, such as `Ada` and `ada`, or `7` and `7.0`.
+pub fn look_alikes<T: AsRef<str>>(names: impl ExactSizeIterator<Item = T>) -> Option<String> {
+    // Larger lists are made by programs, which spell alike.
+    const MOST: usize = 100_000;
+    let key = |name: &str| match name.parse::<f64>() {
+        Ok(number) if number.abs() < 1e15 => number.to_string(),
+        _ => name.trim_end_matches('.').to_lowercase(),
+    };
+    let (mut seen, few) = (foldhash::HashMap::default(), names.len() <= MOST);
+    let (one, other) = names.take_while(|_| few).find_map(|name| {
+        let name = name.as_ref();
+        seen.insert(key(name), name.to_owned()).map(|earlier| (excerpt(&earlier), excerpt(name)))
+    })?;
+    Some(format!("{one} and {other} are spelt differently, so they are different places"))
+}

@@ -91,6 +91,7 @@ fn a_failed_run_leaves_an_existing_file_as_it_was() {
     desk.run("grid room.txt --distances --each --from 0,0 --from 0,1 --cost .=1000000000 --out keep.npy")
         .refused(3, &["cost"]);
     desk.run("grid room.txt --distances --out keep.npy --out absent/f.csv").refused(2, &["absent/f.csv", "folder"]);
+    desk.run("grid keep.npy --distances --out ./keep.npy").refused(2, &["would replace"]);
     desk.run("grid room.txt --out keep.npy").refused(2, &["keep.npy", ".png"]);
     desk.run("grid big.txt --distances --each --by-heading --out keep.npy").refused(3, &["256,000,000,000,000 bytes"]);
     assert_eq!((desk.text("keep.npy"), names(&desk).len()), ("precious".into(), 3));

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::Desk;
 
-/// The same text, saved in other ways.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+/// The same text, saved in other ways. The last is gzip.
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(text.as_bytes()).unwrap();
@@ -221,4 +221,20 @@ fn a_ros_map_follows_its_thresholds_and_its_frame() {
     changed("negate: 0", "mode: raw", trip).refused(2, &["line 4", "`raw`"]);
     changed("0.5\n", "0,5\n", trip).refused(2, &["line 2", "`resolution`"]);
     changed("free_thresh", "free", trip).refused(2, &["`free_thresh` is missing"]);
+}
+
+#[test]
+fn maps_that_could_be_read_in_two_ways_follow_their_header_or_earn_a_note() {
+    let desk = Desk::with(&[]);
+    for (content, cost, note) in [
+        ("S   F\n", 2, "separator"),
+        ("1 5\nS   F\n", 4, "5 columns"),
+        ("1\n1 3\nS F\n", 2, "3 columns"),
+        ("    S##\n    ###\n    F #\n", 4, "indent"),
+        ("S\t\t\n#\t#\t\nF\t\t\n", 6, "tabs"),
+        ("Level 1\n#####\n#S.F#\n#####\n", 2, "title"),
+    ] {
+        let ran = desk.pipe(content, "grid - --json");
+        assert!(ran.code == 0 && ran.json()["cost"] == cost && ran.err.contains(note), "{content:?}: {ran:?}");
+    }
 }

@@ -4,8 +4,10 @@
 mod common;
 mod files;
 mod formats;
+mod graphs;
 mod grids;
 mod puzzles;
+mod rides;
 
 use std::path::PathBuf;
 

@@ -127,3 +127,27 @@ fn a_bad_case_is_named() {
         desk.pipe(input, &format!("solve {problem}")).refused(2, words);
     }
 }
+
+#[test]
+fn no_case_is_lost_between_a_pages_explanations() {
+    let desk = Desk::with(&[]);
+    for pasted in [
+        "You are given a grid.\nInput: grid = [[2,1]]\nOutput: 1\nExample 2: Input: grid = [[2,1,1]]\nOutput: 2\n",
+        "grid = [[2,1]]\nOutput: 1\ngrid = [[2,1,1]]\nOutput: 2\n",
+    ] {
+        assert_eq!(desk.pipe(pasted, "solve rotting-oranges").out, "1\n2\n", "{pasted}");
+    }
+}
+
+#[test]
+fn word_lists_in_every_layout() {
+    let desk = Desk::with(&[("pairs.csv", "from,to\ncat,dog\nward,word\n")]);
+    for list in [
+        "cat cot cog\ndog\n",
+        "word,count\ncot,1\ncog,2\ndog,3\n",
+        r#"{"cot": 1, "cog": 1, "dog": 1}"#,
+        "3\ncot/S\ncog/MS\ndog\n",
+    ] {
+        assert_eq!(desk.pipe(list, "words --list - --pairs pairs.csv").out, "3\n-1\n", "{list}");
+    }
+}

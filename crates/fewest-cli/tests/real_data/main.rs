@@ -1,11 +1,14 @@
 //! Real inputs with known answers, from the folder that `FEWEST_DATA` names. Without it they are reported as ignored.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod feeds;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::run;
+use feeds::rides_on_feeds;
 use libtest_mimic::{Arguments, Trial};
 use serde_json::{Value, json};
 
@@ -15,7 +18,18 @@ macro_rules! checks {
 
 fn main() {
     let data = std::env::var_os("FEWEST_DATA").map(PathBuf::from);
-    let checks = checks![judges_maze, maze_scenario, pictures, robot_maps, classic_cases, layer_tables, knuths_words];
+    let checks = checks![
+        judges_maze,
+        maze_scenario,
+        pictures,
+        robot_maps,
+        classic_cases,
+        layer_tables,
+        knuths_words,
+        graph_histograms,
+        graphalytics,
+        rides_on_feeds
+    ];
     let trial = |(name, check): (&str, fn(&Path))| {
         let (absent, data) = (data.is_none(), data.clone());
         let test = move || data.map(|data| check(&data)).ok_or("FEWEST_DATA is not set".into());
@@ -112,4 +126,37 @@ fn knuths_words(data: &Path) {
         components += 1;
     }
     assert_eq!(components, 853);
+}
+
+fn graph_histograms(data: &Path) {
+    let expected: Value = serde_json::from_slice(&fs::read(data.join("graphs/expected.json")).unwrap()).unwrap();
+    for (name, graph) in expected["graphs"].as_object().unwrap() {
+        let file =
+            name.replace(" (undirected)", "").replace("Vote.txt", "Vote.txt.gz").replace(".dat", ".dat --columns 3,5");
+        let (way, orders) = if graph["directed"] == true {
+            (if name.ends_with(".gr") { "" } else { " --directed" }, 1)
+        } else {
+            ("", 2)
+        };
+        let found = ask(data, &format!("graph graphs/{file}{way} --layers --each"));
+        let sizes = graph["hist"].as_object().unwrap().values().map(|size| json!(size.as_u64().unwrap() * orders));
+        assert_eq!(found["layers"], [graph["vertices"].clone()].into_iter().chain(sizes).collect::<Value>(), "{name}");
+        assert_eq!(found["farthest"], graph["diameter"], "{name}");
+        assert!((found["mean"].as_f64().unwrap() - graph["mean"].as_f64().unwrap()).abs() < 1e-9, "{name}");
+    }
+}
+
+fn graphalytics(data: &Path) {
+    for (kind, source) in [("directed", 1), ("undirected", 2)] {
+        let answers = fs::read_to_string(data.join(format!("graphalytics/example-{kind}-BFS"))).unwrap();
+        let expected: Value = answers
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .map(|(vertex, cost)| (vertex, cost.parse::<u32>().ok()))
+            .collect();
+        assert_eq!(
+            ask(data, &format!("graph graphalytics/example-{kind}.e --{kind} --from {source} --distances"))["distances"],
+            expected
+        );
+    }
 }

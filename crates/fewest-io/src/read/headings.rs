@@ -3,9 +3,9 @@
 pub(crate) const SOURCE_WORDS: [&str; 7] = ["from", "source", "sources", "start", "src", "origin", "tail"];
 pub(crate) const GOAL_WORDS: [&str; 10] =
     ["to", "target", "targets", "goal", "goals", "end", "dst", "dest", "destination", "head"];
-const OTHER_WORDS: [&str; 14] = [
-    "row", "col", "column", "place", "places", "id", "name", "stop", "station", "vertex", "node", "word", "weight",
-    "cost",
+const OTHER_WORDS: [&str; 17] = [
+    "route", "line", "stops", "row", "col", "column", "place", "places", "id", "name", "stop", "station", "vertex",
+    "node", "word", "weight", "cost",
 ];
 
 /// The words of a name such as `FromNodeId`, `to_stop` or `Node 1`, in lower case.

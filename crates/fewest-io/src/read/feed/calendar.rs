@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::gtfs::code;
 use super::tables::Tables;
@@ -41,8 +41,9 @@ impl fmt::Display for Date {
     }
 }
 
-pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashSet<String>> {
-    let (mut running, mut range) = (HashSet::default(), None::<(Date, Date)>);
+/// Every service of the calendars, and whether it runs on `day`.
+pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashMap<String, bool>> {
+    let (mut running, mut range) = (HashMap::default(), None::<(Date, Date)>);
     let mut cover = |first: Date, last: Date| {
         range = Some(range.map_or((first, last), |range| (range.0.min(first), range.1.max(last))))
     };
@@ -53,9 +54,8 @@ pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashSet<Stri
         |[service, runs, first, last], _| {
             let (first, last) = (first.parse()?, last.parse()?);
             cover(first, last);
-            running.extend(
-                (code(&weekday, runs, 0..=1)? == 1 && (first..=last).contains(&day)).then(|| service.to_owned()),
-            );
+            *running.entry(service.to_owned()).or_default() |=
+                code(&weekday, runs, 0..=1)? == 1 && (first..=last).contains(&day);
             Ok(())
         },
     )?;
@@ -67,9 +67,8 @@ pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashSet<Stri
             if added {
                 cover(date, date);
             }
-            if date == day {
-                _ = if added { running.insert(service.to_owned()) } else { running.remove(service) };
-            }
+            let runs = running.entry(service.to_owned()).or_default();
+            *runs = if date == day { added } else { *runs };
             Ok(())
         },
     )?;

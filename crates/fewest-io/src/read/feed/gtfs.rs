@@ -60,7 +60,7 @@ pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -
     let (mut notes, mut budget) = (Vec::new(), Budget(limits, 0));
     let (stops, by_id) = read_stops(&mut tables, &mut budget, &mut notes)?;
     let services = options.date.map(|day| calendar::services_on(day, &mut tables)).transpose()?;
-    let (mut trips, trip_ids) = read_trips(&mut tables, services.as_ref(), &mut budget)?;
+    let (mut trips, trip_ids) = read_trips(&mut tables, services.as_ref(), &mut notes, &mut budget)?;
     let (mut stopless, mut last_trip) = (0, (String::new(), None));
     let columns = ["trip_id", "stop_id", "stop_sequence", "pickup_type?", "drop_off_type?"];
     tables.read("stop_times.txt", columns, |[trip, stop, sequence, pickup, drop_off], line| {
@@ -177,10 +177,11 @@ fn read_stops(
 
 fn read_trips(
     tables: &mut Tables,
-    services: Option<&HashSet<String>>,
+    services: Option<&HashMap<String, bool>>,
+    notes: &mut Vec<String>,
     budget: &mut Budget,
 ) -> Result<(Vec<Trip>, HashMap<String, usize>)> {
-    let mut lines = HashMap::default();
+    let (mut lines, mut undated) = (HashMap::default(), 0);
     tables.read_if_present(
         "routes.txt",
         ["route_id", "route_short_name?", "route_long_name?"],
@@ -200,7 +201,9 @@ fn read_trips(
             line: lines.get(route).map_or(route, String::as_str).into(),
             direction: headsign.into(),
         };
-        let runs = services.is_none_or(|running| running.contains(service));
+        let runs = services.map_or(Some(true), |running| running.get(service).copied());
+        undated += usize::from(runs.is_none());
+        let runs = runs.unwrap_or(false);
         match by_id.get(id) {
             Some(&earlier) if trips[earlier].route == route && trips[earlier].runs == runs => {}
             Some(_) => return Err(repeated("trip_id", id)),
@@ -211,5 +214,8 @@ fn read_trips(
         }
         budget.take(ROW_BYTES, &row)
     })?;
+    notes.extend(
+        (undated > 0).then(|| format!("left out {} whose service_id is in no calendar", counted(undated, "trip"))),
+    );
     Ok((trips, by_id))
 }

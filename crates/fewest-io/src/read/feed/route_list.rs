@@ -5,9 +5,10 @@ use foldhash::HashMap;
 use serde_json::value::RawValue;
 
 use super::{Feed, RouteInfo, StopInfo};
+use crate::read::headings::{has_word, is_heading};
 use crate::read::text::{Line, fields, is_blank_row, unescaped};
 use crate::read::{Reading, Text};
-use crate::words::{counted, excerpt};
+use crate::words::{counted, excerpt, look_alikes};
 use crate::{Error, Result};
 
 /// A route's label, and its stops.
@@ -30,6 +31,7 @@ pub(super) fn read(text: &Text, json: Option<bool>) -> Result<Feed> {
     if stops.is_empty() {
         return Err(Error::bad("there are no routes here").help("write one on each line, as its stops in order"));
     }
+    notes.extend(look_alikes(stops.iter().map(|stop| &stop.id)));
     let (mut network, mut routes) = (Network::new(stops.len() as u32), Vec::new());
     for (index, (label, ids)) in listed.iter().enumerate() {
         let (id, mut ids) = (label.clone().unwrap_or_else(|| index.to_string()), ids.iter().collect::<Vec<_>>());
@@ -83,6 +85,12 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     {
         return Err(table.blame(Error::bad("this is one table of a GTFS feed").help("give the feed's folder or zip")));
     }
+    if let Some(json) = lines.iter().find(|line| line.text.starts_with('[')) {
+        return Err(json.blame(
+            Error::bad("this line is JSON, but the file does not start as JSON")
+                .help("remove what stands before the list"),
+        ));
+    }
     let having = |separator: char| lines.iter().filter(|line| line.text.contains(separator)).count();
     let separator = ['\t', ';', ','].into_iter().find(|&separator| having(separator) * 2 >= lines.len()).unwrap_or(' ');
     let route = |line: &Line| -> Route {
@@ -91,12 +99,27 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
         (labelled.map(|(label, _)| label.to_owned()), stops.map(|stop| unescaped(line.text, stop).into()).collect())
     };
     let mut routes: Vec<Route> = lines.iter().map(route).collect();
+    let is_header =
+        |route: &Route| route.0.is_none() && route.1.len() > 1 && route.1.iter().all(|name| is_heading(name));
+    if let Some((line, (_, names))) = lines
+        .iter()
+        .zip(&routes)
+        .take(8)
+        .find(|(_, route)| is_header(route) && has_word(&route.1[0], &["route", "line"]))
+    {
+        let error = Error::bad(format!(
+            "this is a table with a column {}, and every field of a list of routes is a stop",
+            excerpt(&names[0])
+        ));
+        return Err(line.blame(error.help("write a route on each line, as `Red: A, B, C`, with no header")));
+    }
     let is_numeric = |route: &Route| route.1.iter().all(|stop| stop.parse::<f64>().is_ok());
     let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
     // A title is a lone phrase, or words above routes of numbers. Either way it shares no stop with a route.
     let is_title = |index: &usize| {
         let stops = &routes[*index].1;
         let is_odd = matches!(&stops[..], [only] if only.contains(' '))
+            || is_header(&routes[*index])
             || first_numeric.is_some_and(|first| *index < first && first < 8 && routes[*index].0.is_none());
         is_odd
             && routes[index + 1..].iter().flat_map(|route| &route.1).all(|stop| *stop != stops[0])

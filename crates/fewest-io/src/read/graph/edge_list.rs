@@ -164,8 +164,10 @@ impl EdgeList {
                     .help("fill it in, or remove the line"),
             })
         };
-        // After an edge there may be a weight, attributes or a comment. Anything else means that a name was cut in two.
-        let trailing = |extra: &&str| is_number(extra) || extra.starts_with(['{', '#', '%']);
+        // After an edge there may be attributes, a comment, or a weight if its ends are numbers. Anything else may
+        // mean that a name was cut in two.
+        let trailing =
+            |extra: &&str| extra.starts_with(['{', '#', '%']) || (is_number(extra) && is_number(fields[ends[0]]));
         if fields.get(width).is_some_and(|extra| !trailing(extra) && (self.layout.has_header || separator != '\t')) {
             let error = Error::bad(format!("this line has {} fields, but the others have {width}", fields.len()));
             return Err(error.help("put quotes around a name that holds the separator"));

@@ -151,8 +151,10 @@ impl Layout {
         };
         // Words above a column of numbers.
         let heads_numbers = |index: usize| {
-            let (row, below) =
-                (&rows[index], &rows[(index + MOST_TITLES).min(rows.len() - 1).max(index + 1).min(rows.len())..]);
+            // A title's date is no edge, so the numbers start below the last row at the top that has none.
+            let wordy = |row: &Row| !row.fields.iter().any(|field| is_number(field));
+            let last_wordy = rows.iter().take(MOST_TITLES).rposition(wordy).filter(|&last| last + 1 < rows.len());
+            let (row, below) = (&rows[index], &rows[last_wordy.unwrap_or(0).max(index) + 1..]);
             let numeric = |column: usize| {
                 !below.is_empty()
                     && below.iter().all(|row| row.fields.get(column).is_some_and(|field| is_number(field)))

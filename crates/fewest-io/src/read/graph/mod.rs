@@ -11,7 +11,7 @@ use super::input::too_big;
 use super::number::{checked_cost, whole};
 use super::stream::Stream;
 use super::{Input, Reading};
-use crate::words::{counted, did_you_mean, excerpt};
+use crate::words::{counted, did_you_mean, excerpt, look_alikes};
 use crate::{Error, Result};
 
 /// The formats of a graph.
@@ -126,6 +126,7 @@ pub fn read_graph(input: Input, options: &GraphOptions) -> Result<GraphFile> {
     if has_weights && !weighted {
         notes.push("the file seems to have weights, but every edge costs 1: the fewest edges are not the least cost; --weighted uses them".into());
     }
+    notes.extend((format == GraphFormat::Edges).then(|| look_alikes(builder.names())).flatten());
     let graph = builder.build(edges);
     let (vertices, links) = (counted(graph.vertices().len(), "vertex/vertices"), counted(graph.edge_count(), "edge"));
     let summary = format!(

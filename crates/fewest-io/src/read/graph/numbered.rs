@@ -255,7 +255,7 @@ impl Format for Metis {
         let lines = counted(self.lines, "line");
         let short = || {
             format!(
-                "the header promises {}, but the file has {lines} for them",
+                "the header promises {}, but the file has {lines} for them (one with no edges needs a blank line)",
                 counted(header.vertices, "vertex/vertices")
             )
         };
