@@ -55,14 +55,15 @@ pub fn run(args: &RidesArgs) -> Result<Status> {
     request.session.claim(&args.feed)?;
     let feed = read_feed(&args.feed, &options, &request.session.limits)?;
     request.session.report(&args.feed.display().to_string(), &feed.reading);
-    if request.outputs.has_drawings() && feed.stops.iter().all(|stop| stop.position.is_none()) {
+    if request.outputs.has_drawings() && feed.stops().iter().all(|stop| stop.position.is_none()) {
         return Err(Error::bad("these stops have no positions to put in GeoJSON").help("write .json or .csv"));
     }
     for text in request.from.iter().chain(&request.to) {
         if let Some((stop, metres)) = feed.nearest(text) {
-            request
-                .session
-                .note(&format!("the nearest stop to {text} is {}, {metres:.0} m away", feed.stops[stop as usize].name));
+            request.session.note(&format!(
+                "the nearest stop to {text} is {}, {metres:.0} m away",
+                feed.stops()[stop as usize].name
+            ));
         }
     }
     let search = feed.search();
@@ -91,7 +92,7 @@ impl World for Rides {
 
     fn view<'a>(&'a self, costs: &'a Vec<i32>) -> Distances<'a> {
         Distances::Named {
-            name: Box::new(|index| self.feed.stops[self.served[index] as usize].id.as_str().into()),
+            name: Box::new(|index| self.feed.stops()[self.served[index] as usize].id.as_str().into()),
             costs: costs.into(),
         }
     }
@@ -119,7 +120,8 @@ impl World for Rides {
             Answer::Layer(layer) => Some(i64::from(layer.cost)),
             _ => None,
         };
-        let stops = self.served.iter().map(|&stop| &self.feed.stops[stop as usize]).zip(search.distances(&trip.from)?);
+        let stops =
+            self.served.iter().map(|&stop| &self.feed.stops()[stop as usize]).zip(search.distances(&trip.from)?);
         Ok(geojson::stops(out, stops.filter(|&(_, cost)| only.is_none_or(|only| only == i64::from(cost))))?)
     }
 }

@@ -46,6 +46,9 @@ fn one_graph_in_every_layout_and_encoding() {
         ("id,target,source\n7,2,1\n8,3,2\n9,4,3\n10,3,1\n", " --directed"),
         ("note,b,a\n\"x, \"\"y\"\"\",2,1\n,3,2\nz,4,3\nz,3,1\n", " --directed --columns a,b"),
         ("1 2 {'a': 1, 'b': 2}\n2 3 {}\n3 4 {'a': 1, 'b': 2}\n1 3 {'a': 1, 'b': 2}\n", ""),
+        ("1,2,\"a;b\"\n2,3,\"a;c\"\n3,4,\"b;c\"\n1,3,\"a;b\"\n", ""),
+        ("0,1\n1,2\n2,3\n3,4\n1,3\n", " --header"),
+        ("head,tail\n1,2\n2,3\n3,4\n1,3\n", " --directed"),
         ("1 2 0,5\n2 3 0,5\n3 4 1,5\n1 3 1,5\n", ""),
         ("%%MatrixMarket matrix coordinate pattern symmetric\n% note\n4 4 4\n2 1\n3 2\n4 3\n3 1\n", ""),
         ("%%MatrixMarket matrix coordinate real general\n4 4 4\n2 1 .5\n3 2 1\n4 3 1\n3 1 1\n", " --undirected"),
@@ -91,6 +94,10 @@ fn a_long_list_reads_the_same_across_blocks_and_spellings() {
 fn names_may_look_like_comments_and_hold_spaces() {
     let desk = Desk::with(&[("g", "# list\n1\t%C3%81\n%C3%81\tC#\n#rust\tC#\n#just a remark\nC#\tNew York\n")]);
     assert_eq!(distances_from_1(&desk, ""), json!({"1": 0, "%C3%81": 1, "C#": 2, "#rust": 3, "New York": 3}));
+    desk.write("g", "source,target,label\n1,B,x\nB,C,y\n#rust,C,\n");
+    assert_eq!(distances_from_1(&desk, ""), json!({"1": 0, "B": 1, "C": 2, "#rust": 3}));
+    desk.write("g", "node1,node2\nnode3,node4\nnode4,node5\n");
+    assert_eq!(desk.json("graph g --from node1 --to node2")["cost"], 1);
     desk.write("g", "4 1\n2\n1\n\n\n");
     assert_eq!(distances_from_1(&desk, " --format metis"), json!({"1": 0, "2": 1, "3": null, "4": null}));
 }
@@ -125,6 +132,11 @@ fn a_bad_graph_names_its_line() {
         ("1 2\n2 3\nNew York 3\n3 4\n", "", &["line 3", "3 fields"]),
         ("1,2\n2,3\nParis, Texas,3\n", "", &["line 3", "3 fields"]),
         ("1,2\n2,\"3\n4\",5\n", "", &["line 2", "quote"]),
+        ("New York\tBoston\nBoston\tLos Angeles\nSan Diego\n", "", &["line 3", "one field"]),
+        ("a\tb\nb\tc\nNew York b\nc\td\n", "", &["line 3", "no tab"]),
+        ("from,to,weight\n1,2,3\n2,3,0,5\n3,4,2\n", " --weighted", &["line 3", "4 fields"]),
+        ("u,v,start,end\n1,2,8,9\n", "", &["line 1", "--columns"]),
+        ("head,relation,tail\na,likes,b\n", "", &["line 1", "--columns"]),
         ("1 2 1\n2 3 -1\n", " --weighted", &["line 2", "`-1`", "whole number"]),
         ("1 2 0.5\n", " --weighted", &["line 1", "`0.5`"]),
         ("1 2 1.500\n", " --weighted", &["line 1", "`1.500`"]),
@@ -161,5 +173,15 @@ fn a_file_without_end_meets_a_limit() {
     ] {
         desk.write("g.gz", packed);
         desk.run("graph g.gz --layers --each --max-memory 3MB").refused(3, words);
+    }
+}
+
+#[test]
+fn all_pairs_of_many_small_parts_take_time_for_what_is_reached() {
+    let desk = Desk::with(&[]);
+    desk.write("g", (0..20_000).map(|edge| format!("{} {} 2\n", 2 * edge, 2 * edge + 1)).collect::<String>());
+    for (flags, layers) in [("", json!([40_000, 40_000])), (" --weighted", json!([40_000, 0, 40_000]))] {
+        let ran = desk.run(&format!("graph g --layers --each --json --stats --threads 1{flags}"));
+        assert!(ran.json()["layers"] == layers && !ran.err.contains("-source"), "{ran:?}");
     }
 }

@@ -222,3 +222,19 @@ fn a_list_of_routes_is_ridden_either_way() {
     desk.pipe("// buses\n[[1, 9]]\n", "rides - --from 1 --to 9").refused(2, &["line 2", "JSON"]);
     desk.pipe("[[1, null]]", "rides - --from 1 --to 9").refused(2, &["line 1", "name or a number"]);
 }
+
+#[test]
+fn routes_are_not_taken_for_titles_nor_stops_for_labels() {
+    let desk = Desk::with(&[("ends.txt", "")]);
+    for (list, pair, rides) in [
+        ("Depot,1,2\n1,3\n3,2\n", "1\t2", "1\n"),
+        ("Stop 1,Stop 2\nStop 3,Stop 4\nStop 4,Stop 5\n", "Stop 1\tStop 2", "1\n"),
+        ("Red:A,B,C\nBlue:A,D\n", "B\tD", "2\n"),
+        ("Airport: T1,Centre\nMall,Airport: T1\n", "Centre\tMall", "2\n"),
+        ("de:1,de:2\nde:3,de:2\n", "de:1\tde:3", "2\n"),
+    ] {
+        desk.write("ends.txt", pair);
+        assert_eq!(desk.pipe(list, "rides - --pairs ends.txt").out, rides, "{list:?}");
+    }
+    desk.pipe(&"1 2 3 4\n".repeat(20_000), "rides - --from 1 --to 2 --max-memory 2MB").refused(3, &["memory limit"]);
+}

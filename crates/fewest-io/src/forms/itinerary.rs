@@ -44,10 +44,10 @@ impl<'a> Stretch<'a> {
 
 impl<'a> Itinerary<'a> {
     pub fn new(feed: &'a Feed, trip: Option<&Trip>) -> Self {
-        let named = |stops: &[Stop]| stops.iter().map(|&stop| &feed.stops[stop as usize]).collect();
+        let named = |stops: &[Stop]| stops.iter().map(|&stop| &feed.stops()[stop as usize]).collect();
         let stretch = |part: &Part| match *part {
             Part::Ride { route, ref stops, .. } => {
-                Stretch { stops: named(stops), by: Means::Ride(&feed.routes[route]) }
+                Stretch { stops: named(stops), by: Means::Ride(&feed.routes()[route]) }
             }
             Part::Walk { from, to, metres, .. } => Stretch { stops: named(&[from, to]), by: Means::Walk { metres } },
         };

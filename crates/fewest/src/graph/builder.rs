@@ -80,6 +80,7 @@ impl Builder {
     }
 
     /// The most memory that building the graph takes, this builder's own included.
+    #[doc(hidden)]
     pub fn peak_bytes(&self) -> usize {
         let per_edge =
             size_of::<(Vertex, Vertex)>() * 2 + if self.costs.is_empty() { 0 } else { 3 * size_of::<Cost>() };

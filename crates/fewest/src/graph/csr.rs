@@ -109,8 +109,8 @@ impl Csr {
     }
 
     #[inline]
-    pub fn each_edge(&self, vertex: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
-        self.row(vertex).for_each(|edge| visit(self.targets[edge], self.cost(edge)));
+    pub fn edges_from(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = (Vertex, Cost)> {
+        self.row(vertex).map(|edge| (self.targets[edge], self.cost(edge)))
     }
 }
 

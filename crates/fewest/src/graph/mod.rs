@@ -118,6 +118,11 @@ impl Graph {
         self.0.outgoing.of(vertex)
     }
 
+    /// As [`neighbours`](Self::neighbours), each with the cost of its edge.
+    pub fn edges_from(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = (Vertex, Cost)> {
+        self.0.outgoing.edges_from(vertex)
+    }
+
     fn outgoing(&self) -> &Csr {
         &self.0.outgoing
     }
@@ -137,12 +142,12 @@ impl Space for GraphSpace {
     type State = Vertex;
 
     #[inline]
-    fn moves(&self, &vertex: &Vertex, visit: impl FnMut(Vertex, Cost)) {
-        self.0.outgoing().each_edge(vertex, visit);
+    fn moves(&self, &vertex: &Vertex, mut visit: impl FnMut(Vertex, Cost)) {
+        self.0.edges_from(vertex).for_each(|(next, cost)| visit(next, cost));
     }
 
-    fn moves_back(&self, &vertex: &Vertex, visit: impl FnMut(Vertex, Cost)) {
-        self.0.incoming().each_edge(vertex, visit);
+    fn moves_back(&self, &vertex: &Vertex, mut visit: impl FnMut(Vertex, Cost)) {
+        self.0.incoming().edges_from(vertex).for_each(|(before, cost)| visit(before, cost));
     }
 
     fn costs(&self) -> Costs {

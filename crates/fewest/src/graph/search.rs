@@ -19,6 +19,16 @@ const DEEP: Cost = 150;
 /// The most memory that the fields of one batch may take.
 const BATCH_FIELD_BYTES: usize = 64 << 20;
 
+/// The ways to search from each of many sources.
+#[derive(PartialEq)]
+enum Each {
+    Batches,
+    /// One at a time, in an array of all vertices.
+    Array,
+    /// One at a time, in time for what is reached.
+    Generic,
+}
+
 /// Answers questions about one graph. Make it with [`Graph::search`]. Its distances are an array by vertex, with
 /// [`UNREACHED`] where nothing arrives.
 pub struct GraphSearch {
@@ -98,19 +108,24 @@ impl GraphSearch {
         done.and_then(|()| read(&self.spare))
     }
 
-    /// Whether to search from `sources` in batches, where each batch needs `more_bytes` for its answer.
-    fn suits_batches(&mut self, sources: &[Vertex], more_bytes: usize) -> Result<bool> {
+    /// How to search from each of `sources`, where a batch needs `more_bytes` for its answer.
+    fn method_for(&mut self, sources: &[Vertex], more_bytes: usize) -> Result<Each> {
         self.check(sources)?;
-        let bytes = ManySources::bytes_for(&self.graph) + more_bytes;
-        if !self.is_unit()
-            || sources.len() < FEW_SOURCES
-            || self.limits.shared_by(self.limits.threads).afford(bytes).is_err()
-        {
-            return Ok(false);
+        if !self.is_unit() || sources.len() < FEW_SOURCES {
+            return Ok(if self.is_unit() && self.limits.within == Cost::MAX { Each::Array } else { Each::Generic });
         }
+        let bytes = ManySources::bytes_for(&self.graph) + more_bytes;
+        let fits = self.limits.shared_by(self.limits.threads).afford(bytes).is_ok();
         // The source with the most edges is the likeliest to lie in the graph's main part.
         let probe = sources.iter().copied().max_by_key(|&source| self.graph.outgoing().degree(source));
-        self.read_distances(probe.as_slice(), |costs| Ok(costs.iter().all(|&cost| cost <= DEEP as i32)))
+        let layers = self.layers(probe.as_slice())?;
+        // An array takes time for every vertex, and a batch a 512th of that for each source.
+        let share = self.graph.vertices().len() as u64 / layers.reached();
+        Ok(match share {
+            ..1024 if fits && layers.farthest() <= DEEP => Each::Batches,
+            ..32 => Each::Array,
+            _ => Each::Generic,
+        })
     }
 
     fn run_batch<K: Sink>(&mut self, sources: &[Vertex], batch: usize, sink: impl FnOnce(usize) -> K) -> Result<K> {
@@ -182,15 +197,16 @@ impl Searcher for GraphSearch {
     }
 
     fn layers_each(&mut self, sources: &[Vertex]) -> Result<Layers> {
-        if !self.suits_batches(sources, 0)? {
-            // The generic search takes time for what it reaches, where an array takes it for every vertex.
-            let near = |search: &mut Self, source: &[Vertex]| search.ask_generic(|generic| generic.layers(source));
-            return batch::layers_each(self, sources, if self.limits.within < Cost::MAX { near } else { Self::layers });
+        match self.method_for(sources, 0)? {
+            Each::Array => batch::layers_each(self, sources, Self::layers),
+            Each::Generic => {
+                batch::layers_each(self, sources, |search, source| search.ask_generic(|generic| generic.layers(source)))
+            }
+            Each::Batches => batch::sum_layers(self, sources.len().div_ceil(BATCH), |search, batch| {
+                let sizes = search.run_batch(sources, batch, |_| Vec::<u64>::new())?;
+                Ok(Layers::new(sizes.clone(), sizes[0]))
+            }),
         }
-        batch::sum_layers(self, sources.len().div_ceil(BATCH), |search, batch| {
-            let sizes = search.run_batch(sources, batch, |_| Vec::<u64>::new())?;
-            Ok(Layers::new(sizes.clone(), sizes[0]))
-        })
     }
 
     fn table<E: From<Error> + Send>(
@@ -200,7 +216,7 @@ impl Searcher for GraphSearch {
     ) -> Result<(), E> {
         let vertices = self.graph.vertices().len();
         let bytes = vertices * BATCH * size_of::<i32>();
-        if bytes > BATCH_FIELD_BYTES || !self.suits_batches(sources, bytes)? {
+        if bytes > BATCH_FIELD_BYTES || self.method_for(sources, bytes)? != Each::Batches {
             return batch::in_order(
                 self,
                 sources.len(),

@@ -75,12 +75,9 @@ pub struct RouteInfo {
 }
 
 /// A network, and the names that go with its numbers.
-#[non_exhaustive]
 pub struct Feed {
-    /// The stops, by number.
-    pub stops: Vec<StopInfo>,
-    /// The routes, by number. Each is one pattern of stops, in one direction.
-    pub routes: Vec<RouteInfo>,
+    stops: Vec<StopInfo>,
+    routes: Vec<RouteInfo>,
     /// How the file was read.
     pub reading: Reading,
     search: RideSearch,
@@ -88,6 +85,16 @@ pub struct Feed {
 }
 
 impl Feed {
+    /// The stops, by number.
+    pub fn stops(&self) -> &[StopInfo] {
+        &self.stops
+    }
+
+    /// The routes, by number. Each is one pattern of stops, in one direction.
+    pub fn routes(&self) -> &[RouteInfo] {
+        &self.routes
+    }
+
     /// A searcher for the network, with no limits.
     pub fn search(&self) -> RideSearch {
         fewest::Searcher::fork(&self.search)
@@ -114,6 +121,6 @@ pub fn read_feed(path: impl AsRef<Path>, options: &FeedOptions, limits: &Limits)
             .help("drop them")
             .in_file(&name));
     }
-    route_list::read(&input.into_text()?, options.format.map(|format| format == FeedFormat::Json))
+    route_list::read(&input.into_text()?, options.format.map(|format| format == FeedFormat::Json), limits)
         .map_err(|error| error.in_file(&name))
 }

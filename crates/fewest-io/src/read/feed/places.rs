@@ -61,6 +61,7 @@ impl Feed {
     }
 
     /// The stop by which a place is known: the station, where it is all of one.
+    #[doc(hidden)]
     pub fn representative(&self, place: &[Stop]) -> Option<&StopInfo> {
         let first = self.stops.get(*place.first()? as usize)?;
         Some(first.station.filter(|_| place.len() > 1).map_or(first, |station| &self.stops[station as usize]))

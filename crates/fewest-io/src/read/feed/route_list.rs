@@ -1,11 +1,13 @@
 //! Plain lists of routes: a JSON list of lists, or a route on each line, perhaps after `Label:`.
 
+use fewest::Limits;
 use fewest::transit::{Call, Network, Stop};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde_json::value::RawValue;
 
 use super::{Feed, RouteInfo, StopInfo};
 use crate::read::headings::{has_word, is_heading};
+use crate::read::input::too_big;
 use crate::read::text::{Line, fields, is_blank_row, unescaped};
 use crate::read::{Reading, Text};
 use crate::words::{counted, excerpt, look_alikes};
@@ -14,7 +16,11 @@ use crate::{Error, Result};
 /// A route's label, and its stops.
 type Route = (Option<String>, Vec<String>);
 
-pub(super) fn read(text: &Text, json: Option<bool>) -> Result<Feed> {
+pub(super) fn read(text: &Text, json: Option<bool>, limits: &Limits) -> Result<Feed> {
+    // Each mention of a stop is a string, and a call in both directions.
+    const BYTES_PER_MENTION: usize = 100;
+    let mentions = text.content.split([',', ';', '\t', ' ', '\n']).filter(|word| !word.is_empty()).count();
+    limits.afford(mentions * BYTES_PER_MENTION).map_err(|error| too_big(&error))?;
     let mut notes = Vec::new();
     let listed = if json.unwrap_or(text.content.trim_start().starts_with(['[', '{'])) {
         from_json(text)?
@@ -93,8 +99,14 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     }
     let having = |separator: char| lines.iter().filter(|line| line.text.contains(separator)).count();
     let separator = ['\t', ';', ','].into_iter().find(|&separator| having(separator) * 2 >= lines.len()).unwrap_or(' ');
+    let later_fields = lines.iter().flat_map(|line| fields(line.text, separator).skip(1));
+    let stops_with_colons: HashSet<&str> =
+        later_fields.filter(|stop| stop.trim_end_matches(':').contains(':')).collect();
     let route = |line: &Line| -> Route {
-        let labelled = line.text.split_once(": ").filter(|(label, _)| !label.contains(['\t', ';', ',', '"']));
+        let colon = if stops_with_colons.is_empty() { ":" } else { ": " };
+        let is_stop = fields(line.text, separator).next().is_some_and(|first| stops_with_colons.contains(first));
+        let labelled =
+            line.text.split_once(colon).filter(|(label, _)| !is_stop && !label.contains(['\t', ';', ',', '"']));
         let stops = fields(labelled.map_or(line.text, |(_, stops)| stops), separator).filter(|stop| !stop.is_empty());
         (labelled.map(|(label, _)| label.to_owned()), stops.map(|stop| unescaped(line.text, stop).into()).collect())
     };
@@ -116,20 +128,33 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     let is_numeric = |route: &Route| route.1.iter().all(|stop| stop.parse::<f64>().is_ok());
     let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
     // A title is a lone phrase, or words above routes of numbers. Either way it shares no stop with a route.
-    let is_title = |index: &usize| {
-        let stops = &routes[*index].1;
-        let is_odd = matches!(&stops[..], [only] if only.contains(' '))
-            || is_header(&routes[*index])
-            || first_numeric.is_some_and(|first| *index < first && first < 8 && routes[*index].0.is_none());
-        is_odd
-            && routes[index + 1..].iter().flat_map(|route| &route.1).all(|stop| *stop != stops[0])
-            && stops[0].parse::<f64>().is_err()
+    let stops_are_headings = routes.last().is_some_and(is_header);
+    let is_odd = |index: usize| {
+        let (label, stops) = &routes[index];
+        matches!(&stops[..], [only] if only.contains(' '))
+            || (is_header(&routes[index]) && !stops_are_headings)
+            || first_numeric.is_some_and(|first| index < first && first < 8 && label.is_none())
     };
-    let titles = (0..routes.len().saturating_sub(1).min(8))
-        .take_while(|index| !routes[*index].1.is_empty() && is_title(index))
-        .count();
+    let is_title = |&index: &usize| {
+        let stops = &routes[index].1;
+        is_odd(index)
+            && stops.first().is_some_and(|first| first.parse::<f64>().is_err())
+            && stops
+                .iter()
+                .collect::<HashSet<_>>()
+                .is_disjoint(&routes[index + 1..].iter().flat_map(|route| &route.1).collect())
+    };
+    let titles = (0..routes.len().saturating_sub(1).min(8)).take_while(is_title).count();
+    if titles + 1 < routes.len() && is_odd(titles) {
+        notes.push(format!("line {}: read as a route; if it is a title, start it with `# `", lines[titles].number));
+    }
     notes.extend(
         lines[..titles].iter().map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text))),
+    );
+    let tight =
+        lines.iter().zip(&routes).skip(titles).find(|(line, route)| route.0.is_some() && !line.text.contains(": "));
+    notes.extend(
+        tight.map(|(line, _)| format!("line {}: read what stands before the colon as the route's label", line.number)),
     );
     let mixed = lines.iter().zip(&routes).skip(titles).find(|(_, route)| match &route.1[..] {
         [only] => only.contains([' ', '\t', ',', ';']),

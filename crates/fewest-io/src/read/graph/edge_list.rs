@@ -3,7 +3,7 @@
 use fewest::Limits;
 use fewest::graph::{Builder, Edges, Vertex};
 
-use super::layout::{Layout, is_comment, is_marked, is_number, split, two_counts};
+use super::layout::{Layout, is_comment, is_number, is_remark, split, two_counts};
 use super::{GraphOptions, Parsed, afford, weight};
 use crate::read::stream::Stream;
 use crate::read::text::{Line, Lines, is_blank_row, is_wrapping, unescaped};
@@ -76,7 +76,7 @@ fn check_counts(builder: &Builder, skipped: usize, [vertices, edges]: [u64; 2]) 
             counted(vertices, "vertex/vertices"),
             counted(edges, "edge")
         ));
-        Err(error.help("correct it, check that the file is whole, or give --no-header if it is an edge"))
+        Err(error.help("correct it, or check that the file is whole; --no-header makes it an edge, and --header --columns 1,2 skips it"))
     };
     let found = (builder.edges().len() - skipped) as u64;
     if found != edges {
@@ -134,7 +134,7 @@ impl EdgeList {
                 && !is_wrapping(line.text)
             {
                 split(line.text, separator, &mut fields);
-                if !is_marked(line.text) || fields.len() == width {
+                if !is_remark(line.text, &fields, separator, width) {
                     self.read_row(line, &fields).map_err(|error| line.blame(error))?;
                 }
             }
@@ -165,12 +165,22 @@ impl EdgeList {
             })
         };
         // After an edge there may be attributes, a comment, or a weight if its ends are numbers. Anything else may
-        // mean that a name was cut in two.
-        let trailing =
-            |extra: &&str| extra.starts_with(['{', '#', '%']) || (is_number(extra) && is_number(fields[ends[0]]));
+        // mean that a name, or a number with a comma in it, was cut in two.
+        let may_be_cut = separator == ',' && (width > 2 || self.layout.has_header);
+        let trailing = |extra: &&str| {
+            extra.starts_with(['{', '#', '%']) || (is_number(extra) && is_number(fields[ends[0]]) && !may_be_cut)
+        };
+        if separator == '\t'
+            && !line.text.contains('\t')
+            && fields.len() > 1
+            && (self.layout.spaced_names || fields.len() != width)
+        {
+            let error = Error::bad("this line has no tab, so it is one field, and an edge needs two");
+            return Err(error.help("separate its fields with tabs, as in the other lines"));
+        }
         if fields.get(width).is_some_and(|extra| !trailing(extra) && (self.layout.has_header || separator != '\t')) {
             let error = Error::bad(format!("this line has {} fields, but the others have {width}", fields.len()));
-            return Err(error.help("put quotes around a name that holds the separator"));
+            return Err(error.help("put quotes around a field that holds the separator"));
         }
         if let Some(open) =
             fields.iter().find(|field| separator != ' ' && field.starts_with('"') && field.matches('"').count() == 1)

@@ -22,6 +22,8 @@ pub(super) struct Layout {
     pub counts: Option<(usize, [u64; 2])>,
     pub has_header: bool,
     pub has_weights: bool,
+    /// Whether a name between tabs holds a space, so that spaces cannot stand in for a tab.
+    pub spaced_names: bool,
 }
 
 /// Real names start with `#` and `%`, so these alone make a comment only before a space, the end or themselves.
@@ -30,8 +32,13 @@ pub(super) fn is_comment(text: &str) -> bool {
     matches!((characters.next(), characters.next()), (Some(mark @ ('#' | '%')), next) if next.is_none_or(|next| next == mark || next.is_whitespace()))
 }
 
-pub(super) fn is_marked(text: &str) -> bool {
+fn is_marked(text: &str) -> bool {
     text.trim_start().starts_with(['#', '%'])
+}
+
+/// Whether a row starts like a comment and lacks the file's number of fields, with or without its empty ones.
+pub(super) fn is_remark(text: &str, filled: &[&str], separator: char, width: usize) -> bool {
+    is_marked(text) && filled.len() != width && (filled.len() < 2 || fields(text, separator).count() != width)
 }
 
 pub(super) fn is_number(field: &str) -> bool {
@@ -43,6 +50,11 @@ pub(super) fn split<'a>(text: &'a str, separator: char, into: &mut Vec<&'a str>)
     into.clear();
     into.extend(fields(text, if separator == '\t' && !text.contains('\t') { ' ' } else { separator }));
     into.truncate(into.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+}
+
+fn only_in_quotes(text: &str, separator: char) -> bool {
+    text.matches('"').count().is_multiple_of(2)
+        && !text.split('"').step_by(2).any(|outside| outside.contains(separator))
 }
 
 struct Row<'a> {
@@ -71,6 +83,7 @@ impl Layout {
         let votes = |separator: char| {
             voters()
                 .filter(|line| fields(line.text.trim(), separator).filter(|field| !field.is_empty()).count() > 1)
+                .filter(|line| separator == '\t' || !only_in_quotes(line.text, separator))
                 .count()
         };
         // In `1 2 0,5` and `a b {'x': 1, 'y': 2}`, the comma comes after the edge and separates nothing.
@@ -95,7 +108,7 @@ impl Layout {
             .max_by_key(|&width| widths.iter().filter(|&&other| other == width).count())
             .unwrap_or(2);
         let rows: Vec<Row> =
-            lines.iter().map(row).filter(|row| !is_marked(row.line.text) || row.fields.len() == width).collect();
+            lines.iter().map(row).filter(|row| !is_remark(row.line.text, &row.fields, separator, width)).collect();
 
         let mut layout = Self {
             separator,
@@ -106,6 +119,7 @@ impl Layout {
             counts: None,
             has_header: false,
             has_weights: false,
+            spaced_names: false,
         };
         let (titles, header) = layout.find_header(&rows, options);
         for title in &rows[..titles] {
@@ -115,7 +129,8 @@ impl Layout {
         layout.skip_through = rows[..rows.len() - body.len()].last().map_or(0, |row| row.line.number);
         layout.counts = header
             .and_then(|header| Some((header.line.number, two_counts(&header.fields)?)))
-            .filter(|_| options.columns.is_none() || width > 2);
+            .filter(|(_, [vertices, _])| *vertices > 0 && (options.columns.is_none() || width > 2));
+        layout.spaced_names = body.iter().any(|row| row.fields.iter().take(2).any(|name| name.contains(' ')));
         let names = header.filter(|_| layout.counts.is_none());
         layout.has_header = names.is_some();
         layout.width = width.max(names.map_or(0, |header| header.fields.len()));
@@ -144,7 +159,9 @@ impl Layout {
             let fields = &rows[index].fields;
             let headings = fields.iter().filter(|field| is_heading(field) && !comes_again(index, field)).count();
             if wanted.is_empty() {
-                headings >= 2
+                // Vertices may be called node1, node2 and so on.
+                let last = rows[index + 1..].last();
+                headings >= 2 && last.is_none_or(|last| !last.fields.iter().take(2).all(|field| is_heading(field)))
             } else {
                 wanted.iter().all(|name| fields.iter().any(|field| field.eq_ignore_ascii_case(name)))
             }
@@ -227,9 +244,19 @@ impl Layout {
             )
         };
         let named = |words: &[&str]| names.iter().position(|name| is_heading(name) && has_word(name, words));
+        let ask_for_columns = |why: &str| {
+            let error = Error::bad(why).help("choose the two ends with --columns A,B");
+            header.iter().fold(error, |error, header| header.line.blame(error))
+        };
         match (&options.columns, named(&SOURCE_WORDS).zip(named(&GOAL_WORDS))) {
             (Some([from, to]), _) => self.ends = [column(from)?, column(to)?],
+            // An edge runs from its tail in graph theory, and from its head in a knowledge graph.
+            (None, Some((from, _))) if width == 2 && has_word(names[from], &["tail"]) => {}
             (None, Some((from, to))) if from != to && [from, to] != self.ends => {
+                // Beside two other columns, a start and an end may well be times.
+                if has_word(names[from], &["tail"]) || (from.min(to) > 1 && has_word(names[from], &["start"])) {
+                    return Err(ask_for_columns("the header leaves open which columns are an edge's two ends"));
+                }
                 self.ends = [from, to];
                 notes.push(format!(
                     "edges go from column {} to column {}; --columns chooses others",
@@ -243,9 +270,7 @@ impl Layout {
                         .first()
                         .is_some_and(|first| matches!(&*first.to_lowercase(), "" | "id" | "index" | "weight")) =>
             {
-                let error = Error::bad("the first column does not look like an end of an edge")
-                    .help("choose the two ends with --columns A,B");
-                return Err(header.iter().fold(error, |error, header| header.line.blame(error)));
+                return Err(ask_for_columns("the first column does not look like an end of an edge"));
             }
             (None, _) => {}
         }

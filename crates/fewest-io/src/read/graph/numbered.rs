@@ -4,6 +4,7 @@ use fewest::graph::{Builder, Edges, Vertex};
 use fewest::{Cost, Limits};
 
 use super::{Parsed, afford, weight};
+use crate::read::input::too_big;
 use crate::read::stream::Stream;
 use crate::read::text::is_wrapping;
 use crate::words::{counted, excerpt};
@@ -86,9 +87,11 @@ pub(super) fn read<F: Format>(stream: Stream, weighted: bool, limits: &Limits) -
             read.map_err(|error| line.blame(error))?;
         }
         // The vertices take no room until the counts are known to be true.
-        body.as_ref()
-            .filter(|body| body.builder.edges().len() as u64 * 2 > body.header.vertices)
-            .map_or(Ok(()), |body| afford(&body.builder, limits))
+        match &body {
+            Some(body) if body.builder.edges().len() as u64 * 2 > body.header.vertices => afford(&body.builder, limits),
+            Some(body) => limits.afford(body.builder.edges().len() * 16).map_err(|error| too_big(&error)),
+            None => Ok(()),
+        }
     })?;
     let Body { builder, header, .. } = body.ok_or_else(|| Error::bad("the file has no header").help(cure))?;
     let found = builder.edges().len() as u64;
