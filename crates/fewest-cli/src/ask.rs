@@ -66,7 +66,7 @@ impl Request {
     }
 
     /// The sources and goals: those given, or else the world's own.
-    fn trip<W: World>(&self, world: &W) -> Result<Trip<Place<W>>> {
+    pub fn trip<W: World>(&self, world: &W) -> Result<Trip<Place<W>>> {
         let about_paths = self.question.is_about_paths();
         let defaults = world.defaults(!self.from.is_empty(), about_paths && !self.to.is_empty());
         let places = |given: &[String], default: Vec<Place<W>>, are_sources: bool| -> Result<_> {

@@ -3,6 +3,7 @@
 
 mod args;
 mod ask;
+mod cluster;
 mod output;
 mod paths;
 mod question;

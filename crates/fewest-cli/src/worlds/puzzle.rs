@@ -13,6 +13,7 @@ use fewest_io::{Error, Result};
 use super::{Trip, World};
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::ask::Request;
+use crate::cluster::{self, ClusterArgs};
 use crate::output::{Answer, Format};
 use crate::{Status, paths};
 
@@ -86,6 +87,8 @@ pub struct Shared {
     question: QuestionArgs,
     #[command(flatten)]
     common: CommonArgs,
+    #[command(flatten)]
+    cluster: ClusterArgs,
 }
 
 fn parse_frame(text: &str) -> std::result::Result<(usize, usize), &'static str> {
@@ -100,17 +103,22 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
     | PuzzleKind::Pancake { shared, .. }
     | PuzzleKind::Permutation { shared, .. }) = kind;
     let request = Request::new(&shared.question, &shared.common, &FORMATS)?;
+    let cluster = &shared.cluster;
     match kind {
         PuzzleKind::Lock { dead, wheels, .. } => {
             let wheels = wheels.map_or_else(|| count_wheels(&shared.question, dead), usize::from);
-            answer(Lock::new(wheels, dead)?, request)
+            cluster::answer(cluster, &dead.join(","), Lock::new(wheels, dead)?, request)
         }
-        PuzzleKind::Multiply { by, modulus, .. } => answer(Multiply::new(by, *modulus)?, request),
-        PuzzleKind::Slide { size: (rows, cols), .. } => answer(Slide::new(*rows, *cols)?, request),
-        PuzzleKind::Pancake { size, .. } => answer(Pancake::new(*size)?, request),
+        PuzzleKind::Multiply { by, modulus, .. } => {
+            cluster::answer(cluster, &modulus.to_string(), Multiply::new(by, *modulus)?, request)
+        }
+        PuzzleKind::Slide { size: (rows, cols), .. } => {
+            cluster::answer(cluster, "", Slide::new(*rows, *cols)?, request)
+        }
+        PuzzleKind::Pancake { size, .. } => cluster::answer(cluster, "", Pancake::new(*size)?, request),
         PuzzleKind::Permutation { file, inverses, .. } => {
             let puzzle = read_permutation(request.session.open(file)?)?;
-            answer(if *inverses { puzzle.with_inverses() } else { puzzle }, request)
+            cluster::answer(cluster, "", if *inverses { puzzle.with_inverses() } else { puzzle }, request)
         }
     }
 }
@@ -212,7 +220,7 @@ pub fn answer<P: Typed>(puzzle: P, request: Request) -> Result<Status> {
 }
 
 /// Shares the puzzle with the searcher that is asked.
-struct PuzzleWorld<P: Space>(Search<P>);
+pub struct PuzzleWorld<P: Space>(pub Search<P>);
 
 impl<P: Typed> World for PuzzleWorld<P> {
     type Search = Search<P>;

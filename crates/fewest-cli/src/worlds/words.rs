@@ -1,11 +1,11 @@
 //! `fewest words`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use fewest::puzzle::{Puzzle, Words};
 use fewest::{Cost, Limits, Search};
-use fewest_io::read::read_words;
+use fewest_io::read::{read_words, system_dictionary};
 use fewest_io::words::{counted, excerpt};
 use fewest_io::{Error, Result};
 use foldhash::HashSet;
@@ -15,8 +15,6 @@ use super::puzzle::{FORMATS, Typed, answer};
 use crate::Status;
 use crate::args::{CommonArgs, PlainFormat, QuestionArgs};
 use crate::ask::Request;
-
-const DICTIONARIES: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  fewest words cold warm\n  fewest words cold warm --all --list examples/words.txt")]
@@ -46,11 +44,7 @@ pub fn run(args: &WordsArgs) -> Result<Status> {
     }
     request.from.splice(..0, args.first.clone());
     request.to.splice(..0, args.last.clone());
-    let dictionary = DICTIONARIES.into_iter().map(Path::new).find(|path| path.is_file());
-    let path = args.list.as_deref().or(dictionary).ok_or_else(|| {
-        Error::bad(format!("there is no word list: {} does not exist", DICTIONARIES[0]))
-            .help("give one with --list FILE, or install a dictionary: `apt install wamerican` or `dnf install words`")
-    })?;
+    let path = args.list.clone().map_or_else(system_dictionary, Ok)?;
     let input = request.session.open(path)?;
     let name = input.name().to_owned();
     let (words, reading) = read_words(input, args.format.map(|format| format == PlainFormat::Json))?;

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;

@@ -7,6 +7,9 @@ use serde_json::Value;
 
 use crate::common::run;
 
+/// A stop, and whether one may board and leave there.
+type Call = (usize, bool, bool);
+
 type Row = HashMap<String, String>;
 
 fn table(feed: &Path, name: &str) -> Vec<Row> {
@@ -23,7 +26,7 @@ fn table(feed: &Path, name: &str) -> Vec<Row> {
 struct Naive {
     ids: Vec<String>,
     /// Each trip's route, and its calls: the stop, and whether one may board and leave.
-    trips: Vec<(String, Vec<(usize, bool, bool)>)>,
+    trips: Vec<(String, Vec<Call>)>,
     /// For each stop, where one change leads. That includes the stop itself.
     changes: Vec<BTreeSet<usize>>,
 }

@@ -1,5 +1,7 @@
 //! Word lists and permutation puzzles.
 
+use std::path::PathBuf;
+
 use fewest::puzzle::{Permutation, Words};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -7,6 +9,15 @@ use serde_json::{Map, Value};
 use super::{Input, Reading, Text};
 use crate::words::counted;
 use crate::{Error, Result};
+
+/// Where the system keeps its word list, or an error that says how to get one.
+pub fn system_dictionary() -> Result<PathBuf> {
+    const PLACES: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
+    PLACES.into_iter().map(PathBuf::from).find(|path| path.is_file()).ok_or_else(|| {
+        Error::bad(format!("there is no word list: {} does not exist", PLACES[0]))
+            .help("give one with --list FILE, or install a dictionary: `apt install wamerican` or `dnf install words`")
+    })
+}
 
 /// Reads a word list: one word to a line, or words separated by commas, semicolons or tabs, or a JSON list.
 /// A line whose entry has a space in it is a title or a phrase, and is left out with a note.

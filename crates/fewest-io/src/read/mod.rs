@@ -18,7 +18,7 @@ pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
 pub use grid::read_judge_mazes;
 pub use grid::{Frame, GridFile, GridFormat, GridOptions, read_grid};
 pub use input::Input;
-pub use lists::{read_permutation, read_words};
+pub use lists::{read_permutation, read_words, system_dictionary};
 #[doc(hidden)]
 pub use text::Text;
 

@@ -184,8 +184,8 @@ fn thin_level(
     costs: &mut [i32],
     cost: i32,
 ) -> (usize, usize) {
-    let mut followed = 0;
-    for index in head..tail {
+    let (level, mut followed) = (head..tail, 0);
+    for index in level {
         let neighbours = out.of(queue[index]);
         followed += neighbours.len();
         for &next in neighbours {

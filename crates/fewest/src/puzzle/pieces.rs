@@ -120,3 +120,35 @@ impl fmt::Debug for Pieces {
         write!(f, "[{self}]")
     }
 }
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Pieces {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Pieces {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Bytes;
+        impl<'de> serde::de::Visitor<'de> for Bytes {
+            type Value = Pieces;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a row of bytes")
+            }
+
+            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Pieces, E> {
+                Ok(Pieces::from_fn(bytes.len(), |position| bytes[position]))
+            }
+
+            fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut numbers: A) -> Result<Pieces, A::Error> {
+                self.visit_bytes(
+                    &std::iter::from_fn(|| numbers.next_element().transpose()).collect::<Result<Vec<_>, _>>()?,
+                )
+            }
+        }
+        deserializer.deserialize_bytes(Bytes)
+    }
+}

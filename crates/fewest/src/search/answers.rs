@@ -131,7 +131,7 @@ impl Layers {
         let cost = cost as usize;
         if cost >= self.sizes.len() {
             if cost >= MAX_LAYERS {
-                return Err(Error::TooLarge { what: "the number of layers", limit: MAX_LAYERS as u64 });
+                return Err(Error::TOO_MANY_LAYERS);
             }
             self.sizes.resize(cost + 1, 0);
         }

@@ -39,6 +39,8 @@ pub enum Error {
 
 impl Error {
     pub(crate) const COST: Self = Self::TooLarge { what: "a cost", limit: super::MAX_COST as u64 };
+    #[doc(hidden)]
+    pub const TOO_MANY_LAYERS: Self = Self::TooLarge { what: "the number of layers", limit: super::MAX_LAYERS as u64 };
 
     /// Whether a size or memory limit was reached, as opposed to bad input or cancelling.
     pub fn is_limit(&self) -> bool {

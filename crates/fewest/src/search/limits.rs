@@ -94,6 +94,11 @@ impl Limits {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
+    /// The bound that [`within`](Self::within) has set, or else `Cost::MAX`.
+    pub fn max_cost(&self) -> Cost {
+        self.within
+    }
+
     /// The number of threads that may be used.
     pub fn thread_count(&self) -> usize {
         self.threads
@@ -118,7 +123,8 @@ impl Limits {
     }
 
     /// The checkpoint of a search's loop: checks memory, reports progress and notices cancelling.
-    pub(crate) fn check(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {
         self.afford_at(bytes, states, cost)?;
         self.report(Progress { states: states as u64, cost, searches: None })
     }

@@ -188,14 +188,18 @@ fn rows<const N: usize>(
         let joined;
         let line = match open.take() {
             Some((number, text)) if text.len() > LONGEST_LINE => return Err(line_too_long(number)),
-            Some((number, text)) if !odd_quotes => return Ok(open = Some((number, text + " " + line.text))),
+            Some((number, text)) if !odd_quotes => {
+                open = Some((number, text + " " + line.text));
+                return Ok(());
+            }
             Some((number, text)) => {
                 joined = text + " " + line.text;
                 Line { number, text: &joined }
             }
             None if line.number <= header.line || is_blank_row(line.text) || is_wrapping(line.text) => return Ok(()),
             None if odd_quotes && fields(line.text, header.separator).any(|field| field.starts_with('"')) => {
-                return Ok(open = Some((line.number, line.text.into())));
+                open = Some((line.number, line.text.into()));
+                return Ok(());
             }
             None => line,
         };

@@ -1,0 +1,150 @@
+"""fewest beside Python's other libraries, each called as a user would call it, on one thread.
+
+    python bench/python/peers.py DATA
+
+DATA has `maps/*.map` and `graphs/`. Building each library's own map or graph is outside the timing, and making the
+answer is inside. Every answer is compared, and a mismatch ends the run.
+"""
+
+import pathlib
+import statistics
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import fewest
+import igraph
+import networkit
+import numpy as np
+import pyastar2d
+import rustworkx
+import tcod.path
+from numpy.typing import NDArray
+from scipy import ndimage, sparse
+from scipy.sparse import csgraph
+
+GRAPHS = {"facebook_combined.txt": False, "CA-GrQc.txt": False, "wiki-Vote.txt.gz": True, "wikispeedia-links.tsv": True}
+SOURCES, PAIRS, ROUNDS = 10, 50, 3
+
+# What is done, against what, and how many times faster we are.
+Result = tuple[str, str, float]
+
+
+def race(*contenders: Callable[[], object]) -> list[float]:
+    """The least time of each. They take turns, so that none is alone in a slow spell of the machine."""
+    best = [float("inf")] * len(contenders)
+    for _ in range(ROUNDS):
+        for index, contender in enumerate(contenders):
+            start = time.perf_counter()
+            contender()
+            best[index] = min(best[index], time.perf_counter() - start)
+    return best
+
+
+def each(call: Callable[[Any], object], queries: list[Any]) -> Callable[[], None]:
+    def run() -> None:
+        for query in queries:
+            call(query)
+
+    return run
+
+
+def agree(ours: Any, theirs: Any, what: str) -> None:
+    if not np.array_equal(ours, theirs):
+        sys.exit(f"the answers differ: {what}")
+
+
+def floor_graph(floor: NDArray[np.bool_]) -> Any:
+    numbers = np.arange(floor.size).reshape(floor.shape)
+    across, down = numbers[:, :-1][floor[:, :-1] & floor[:, 1:]], numbers[:-1][floor[:-1] & floor[1:]]
+    ends = np.concatenate([across, down]), np.concatenate([across + 1, down + floor.shape[1]])
+    half = sparse.csr_matrix((np.ones(len(ends[0])), ends), (floor.size, floor.size))
+    return half + half.T
+
+
+def on_map(path: pathlib.Path) -> Iterator[Result]:
+    grid = fewest.Grid.read(path)
+    floor = ~grid.walls
+    regions = ndimage.label(floor)[0]
+    largest = np.argwhere(regions == np.bincount(regions[floor]).argmax())
+    cells = [(int(row), int(col)) for row, col in np.random.default_rng(1).choice(largest, 2 * PAIRS)]
+    sources, pairs = cells[:SOURCES], list(zip(cells[::2], cells[1::2], strict=True))
+    costs, matrix, weights = floor.astype(np.int8), floor_graph(floor), np.where(floor, 1, np.inf).astype(np.float32)
+
+    def with_tcod(source: tuple[int, int]) -> Any:
+        field = tcod.path.maxarray(floor.shape, np.int32)
+        field[source] = 0
+        return tcod.path.dijkstra2d(field, costs, 1, 0, out=field)
+
+    def with_scipy(source: tuple[int, int]) -> Any:
+        return csgraph.dijkstra(matrix, indices=source[0] * floor.shape[1] + source[1]).reshape(floor.shape)
+
+    def our_places(pair: Any) -> list[Any]:
+        found = grid.path(*pair)
+        return found.places if found else []
+
+    def with_pyastar(pair: Any) -> Any:
+        return pyastar2d.astar_path(weights, *pair, allow_diagonal=False)
+
+    for source in sources:
+        for field in with_tcod(source), with_scipy(source):
+            agree(grid.distances(source), np.where(field < 2**31 - 1, field, -1), f"a field on {path.name}")
+    agree([len(our_places(pair)) for pair in pairs], [len(with_pyastar(pair)) for pair in pairs], path.name)
+    ours, by_tcod, by_scipy = race(*(each(call, sources) for call in (grid.distances, with_tcod, with_scipy)))
+    yield "a field", "tcod.path.dijkstra2d", by_tcod / ours
+    yield "a field", "scipy.sparse.csgraph.dijkstra", by_scipy / ours
+    ours, theirs = race(each(our_places, pairs), each(with_pyastar, pairs))
+    yield "a path", "pyastar2d", theirs / ours
+
+
+def on_graph(path: pathlib.Path, directed: bool) -> Iterator[Result]:
+    graph = fewest.Graph.read(path, directed=directed)
+    size, edges = len(graph.vertices), [(int(a), int(b)) for a, b in np.argwhere(graph.table(within=1) == 1)]
+    edges = [edge for edge in edges if directed or edge[0] < edge[1]]
+    in_rustworkx: Any = rustworkx.PyDiGraph() if directed else rustworkx.PyGraph()
+    in_rustworkx.add_nodes_from(range(size))
+    in_rustworkx.add_edges_from_no_data(edges)
+    in_igraph, in_networkit = igraph.Graph(size, edges, directed), networkit.Graph(size, directed=directed)
+    for edge in edges:
+        in_networkit.addEdge(*edge)
+
+    def ours() -> list[int]:
+        return graph.layers(each=True, threads=1).layers[1:]
+
+    def with_rustworkx() -> Any:
+        return np.bincount(rustworkx.distance_matrix(in_rustworkx, parallel_threshold=size + 1).astype(int).ravel())[1:]
+
+    def with_igraph() -> Any:
+        return [count * (1 if directed else 2) for *_, count in in_igraph.path_length_hist(directed).bins()]
+
+    def with_networkit() -> Any:
+        table = networkit.distance.APSP(in_networkit).run().getDistances(asarray=True)
+        return np.bincount(table[table < size].astype(int))[1:]
+
+    peers = with_rustworkx, with_igraph, with_networkit
+    for peer in peers:
+        agree(ours(), peer(), f"{peer.__name__} on {path.name}")
+    our_time, *their_times = race(ours, *peers)
+    yield "all-pairs histogram", "the fastest of rustworkx, igraph and NetworKit", min(their_times) / our_time
+
+
+def main(data: pathlib.Path) -> None:
+    warnings.simplefilter("ignore", fewest.ReadingNote)
+    networkit.setNumberOfThreads(1)
+    runs = {path.stem: on_map(path) for path in sorted(data.glob("maps/*.map"))}
+    runs |= {name: on_graph(data / "graphs" / name, directed) for name, directed in GRAPHS.items()}
+    rows: dict[tuple[str, str], list[tuple[float, str]]] = {}
+    for name, results in runs.items():
+        for work, against, ratio in results:
+            print(f"{work:20} {name:26} {ratio:8.1f}x  {against}", file=sys.stderr)
+            rows.setdefault((work, against), []).append((ratio, name))
+    print("| work | against | times faster | least | most |\n|---|---|---|---|---|")
+    for (work, against), ratios in rows.items():
+        least, most = (f"{ratio:.1f} ({name})" for ratio, name in (min(ratios), max(ratios)))
+        print(f"| {work} | {against} | {statistics.geometric_mean(r for r, _ in ratios):.1f} | {least} | {most} |")
+
+
+if __name__ == "__main__":
+    main(pathlib.Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)

@@ -1,0 +1,52 @@
+//! `fewest._native`: the engine's searchers, with places and answers as plain Python values. The classes that users
+//! see are in `python/fewest`.
+
+mod errors;
+mod options;
+mod pool;
+mod questions;
+mod signals;
+mod values;
+mod worlds;
+
+use pyo3::prelude::*;
+
+#[pymodule(name = "_native")]
+mod native {
+    use std::ffi::OsString;
+
+    use fewest_io::solve::Problem;
+    use pyo3::prelude::*;
+    use pyo3::types::PyDict;
+
+    use crate::errors::Raise;
+    use crate::options::Options;
+    #[pymodule_export]
+    use crate::questions::Paths;
+    use crate::signals::{Gil, interruptibly};
+    use crate::values::{json_object, to_python};
+    #[pymodule_export]
+    use crate::worlds::{
+        graph::Graph,
+        grid::Grid,
+        puzzles::{Lock, Multiply, Pancake, Permutation, Slide, Words},
+        rides::Rides,
+        states::States,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command, and returns its exit code.
+    #[pyfunction]
+    fn command(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| fewest_cli::run(arguments))
+    }
+
+    #[pyfunction]
+    fn solve<'py>(problem: &str, arguments: &Bound<'py, PyDict>, options: Options) -> PyResult<Bound<'py, PyAny>> {
+        let (py, problem, given) = (arguments.py(), Problem::named(problem).raise()?, json_object(arguments)?);
+        let answer = interruptibly(py, Gil::Released, options.limits()?, |limits| problem.answer(given, &limits))?;
+        to_python(py, &answer)
+    }
+}

@@ -1,0 +1,63 @@
+//! The keyword arguments of a question: its limits, and the world's rules.
+
+use std::sync::LazyLock;
+
+use fewest::{Cost, Limits};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde_json::{Map, Value};
+
+use crate::values::json_object;
+
+/// Asking the system for its cores and memory takes longer than a short search.
+static DEFAULT: LazyLock<Limits> =
+    LazyLock::new(|| Limits::new().threads(0).max_memory(fewest_io::default_memory_limit()));
+
+pub struct Options {
+    limits: Limits,
+    rules: Map<String, Value>,
+}
+
+impl FromPyObject<'_, '_> for Options {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let mut rules = json_object(&*object.cast::<PyDict>()?)?;
+        rules.retain(|_, value| !value.is_null());
+        let mut take = |name: &str, least: u64| {
+            let Some(value) = rules.remove(name) else { return Ok(None) };
+            // 2e9 is a natural way to write a size.
+            let whole = value.as_f64().filter(|number| number.fract() == 0.0 && *number >= least as f64);
+            let refusal = || PyValueError::new_err(format!("{name} must be a whole number from {least}, not {value}"));
+            whole.map(|number| Some(number as u64)).ok_or_else(refusal)
+        };
+        let mut limits = DEFAULT.clone();
+        if let Some(cost) = take("within", 0)? {
+            limits = limits.within(cost.try_into().unwrap_or(Cost::MAX));
+        }
+        if let Some(count) = take("threads", 1)? {
+            limits = limits.threads(count as usize);
+        }
+        if let Some(bytes) = take("max_memory", 1)? {
+            limits = limits.max_memory(bytes);
+        }
+        Ok(Self { limits, rules })
+    }
+}
+
+impl Options {
+    /// The limits, in a world that has no rules.
+    pub fn limits(self) -> PyResult<Limits> {
+        match self.rules.keys().next() {
+            Some(name) => Err(PyTypeError::new_err(format!(
+                "unexpected keyword argument '{name}'; this takes within, threads and max_memory"
+            ))),
+            None => Ok(self.limits),
+        }
+    }
+
+    pub fn take_rules(&mut self) -> Map<String, Value> {
+        std::mem::take(&mut self.rules)
+    }
+}

@@ -1,0 +1,98 @@
+//! Python values to and from the JSON forms that every front end shares.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Number, Value};
+
+use crate::errors::with_keywords;
+
+pub fn json_object(dict: &Bound<PyDict>) -> PyResult<Map<String, Value>> {
+    entries(dict, 0)
+}
+
+fn entries(dict: &Bound<PyDict>, depth: usize) -> PyResult<Map<String, Value>> {
+    dict.iter().map(|(key, value)| Ok((key.str()?.extract()?, to_json(&value, depth + 1)?))).collect()
+}
+
+fn to_json(object: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
+    // No argument is this deep, unless it holds itself.
+    const DEEPEST: usize = 16;
+    if depth > DEEPEST {
+        return Err(PyValueError::new_err("an argument is nested too deeply"));
+    }
+    Ok(if object.is_none() {
+        Value::Null
+    } else if object.is_instance_of::<PyBool>() {
+        object.is_truthy()?.into()
+    } else if object.is_instance_of::<PyInt>() {
+        match object.extract::<i64>() {
+            Ok(number) => number.into(),
+            // Past 64 bits, every count means "no limit" and every cost is too large.
+            Err(_) if object.gt(0)? => object.extract().unwrap_or(u64::MAX).into(),
+            Err(_) => i64::MIN.into(),
+        }
+    } else if object.is_instance_of::<PyFloat>() {
+        let refusal = || PyValueError::new_err(format!("{object} is not a finite number"));
+        Number::from_f64(object.extract()?).ok_or_else(refusal)?.into()
+    } else if object.is_instance_of::<PyString>() {
+        object.extract::<String>()?.into()
+    } else if let Ok(dict) = object.cast::<PyDict>() {
+        entries(dict, depth)?.into()
+    } else if !object.is_instance_of::<PyList>() && object.hasattr("tolist")? {
+        to_json(&object.call_method0("tolist")?, depth + 1)?
+    } else {
+        object.try_iter()?.map(|item| to_json(&item?, depth + 1)).collect::<PyResult<Vec<_>>>()?.into()
+    })
+}
+
+/// The form that keyword arguments spell. A wrong name is a `TypeError`, as it is for any function.
+pub fn from_keywords<T: DeserializeOwned>(keywords: Map<String, Value>) -> PyResult<T> {
+    let read = |keywords: Map<String, Value>| T::deserialize(Value::Object(keywords));
+    read(keywords.clone()).map_err(|error| {
+        // The error does not say whose value is wrong.
+        let at_fault = keywords.into_iter().find(|entry| read(Map::from_iter([entry.clone()])).is_err());
+        match (error.to_string().strip_prefix("unknown field "), at_fault) {
+            (Some(rest), _) => PyTypeError::new_err(format!("unexpected keyword argument {rest}")),
+            (None, Some((name, _))) => PyValueError::new_err(format!("{name}: {error}")),
+            (None, None) => PyValueError::new_err(error.to_string()),
+        }
+    })
+}
+
+pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+    match value {
+        Value::Null => Ok(py.None().into_bound(py)),
+        Value::Bool(flag) => flag.into_bound_py_any(py),
+        Value::Number(number) if number.is_f64() => number.as_f64().into_bound_py_any(py),
+        Value::Number(number) => number.as_i128().into_bound_py_any(py),
+        Value::String(text) => text.into_bound_py_any(py),
+        Value::Array(items) => {
+            items.iter().map(|item| to_python(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        Value::Object(entries) => {
+            let dict = PyDict::new(py);
+            entries.iter().try_for_each(|(key, value)| dict.set_item(key, to_python(py, value)?))?;
+            Ok(dict.into_any())
+        }
+    }
+}
+
+/// The choice that a `format=` names, as `--format` would read it.
+pub fn format_named<T: clap::ValueEnum>(name: Option<&str>) -> PyResult<Option<T>> {
+    let refusal = |name| {
+        let known = T::value_variants().iter().filter_map(|format| Some(format.to_possible_value()?.get_name().into()));
+        PyValueError::new_err(format!(
+            "format cannot be '{name}'; it takes {}",
+            known.collect::<Vec<String>>().join(", ")
+        ))
+    };
+    name.map(|name| T::from_str(name, true).map_err(|_| refusal(name))).transpose()
+}
+
+/// The notes on how a file was read, in Python's terms.
+pub fn notes(reading: &fewest_io::read::Reading) -> Vec<String> {
+    reading.notes.iter().map(|note| with_keywords(note)).collect()
+}

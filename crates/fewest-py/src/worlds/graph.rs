@@ -1,0 +1,124 @@
+//! Graphs. Places are numbers here, and Python puts names to them.
+
+use std::path::PathBuf;
+
+use fewest::graph::{Builder, Edges, GraphSearch, Vertex};
+use fewest_io::read::{GraphFile, GraphOptions, Input, read_graph};
+use numpy::PyReadonlyArray1;
+use pyo3::IntoPyObjectExt;
+
+use crate::pool::Pool;
+use crate::questions::prelude::*;
+use crate::values::{format_named, notes};
+
+#[pyclass(frozen, module = "fewest._native")]
+pub struct Graph {
+    graph: fewest::graph::Graph,
+    searchers: Pool<GraphSearch>,
+}
+
+impl World for Graph {
+    type Search = GraphSearch;
+
+    fn place(&self, object: &Object) -> PyResult<Vertex> {
+        object.extract()
+    }
+
+    fn name<'py>(&self, py: Python<'py>, vertex: &Vertex) -> PyResult<Object<'py>> {
+        vertex.into_bound_py_any(py)
+    }
+
+    fn lend<R>(&self, work: impl FnOnce(&mut GraphSearch) -> R) -> R {
+        self.searchers.lend(work)
+    }
+}
+
+cost_questions!(Graph);
+path_questions!(Graph);
+array_questions!(Graph);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Keywords {
+    format: Option<String>,
+    directed: Option<bool>,
+    columns: Option<[String; 2]>,
+    header: Option<bool>,
+    weighted: bool,
+    weight_column: Option<String>,
+}
+
+type Numbers<'py> = Bound<'py, PyArray1<u32>>;
+
+fn edges(directed: bool) -> Edges {
+    if directed { Edges::Directed } else { Edges::Undirected }
+}
+
+impl From<fewest::graph::Graph> for Graph {
+    fn from(graph: fewest::graph::Graph) -> Self {
+        Self { searchers: Pool::new(graph.search()), graph }
+    }
+}
+
+#[pymethods]
+impl Graph {
+    #[new]
+    fn new(
+        py: Python,
+        vertices: usize,
+        ends: [PyReadonlyArray1<Vertex>; 2],
+        costs: Option<PyReadonlyArray1<Cost>>,
+        directed: bool,
+    ) -> PyResult<Self> {
+        let (from, to, costs) = (ends[0].as_array(), ends[1].as_array(), costs.as_ref().map(|costs| costs.as_array()));
+        let build = || -> fewest::Result<Self> {
+            let mut builder = Builder::numbered(vertices, 0)?;
+            let costs = costs.iter().flatten().chain(std::iter::repeat(&1));
+            from.iter().zip(&to).zip(costs).try_for_each(|((&from, &to), &cost)| builder.edge(from, to, cost))?;
+            fewest::Limits::new().max_memory(fewest_io::default_memory_limit()).afford(builder.peak_bytes())?;
+            Ok(builder.build(edges(directed)).into())
+        };
+        py.detach(build).raise()
+    }
+
+    /// The graph, the names of its vertices, and the notes on its file.
+    #[staticmethod]
+    fn read(py: Python, path: PathBuf, keywords: Keywords) -> PyResult<(Self, Vec<String>, Vec<String>)> {
+        let mut options = GraphOptions::default();
+        (options.format, options.edges) = (format_named(keywords.format.as_deref())?, keywords.directed.map(edges));
+        (options.columns, options.header) = (keywords.columns, keywords.header);
+        (options.weighted, options.weight_column) = (keywords.weighted, keywords.weight_column);
+        let GraphFile { graph, reading, .. } = py.detach(|| read_graph(Input::open(path)?, &options)).raise()?;
+        let names = graph.vertices().map(|vertex| graph.name(vertex).into()).collect();
+        Ok((graph.into(), names, notes(&reading)))
+    }
+
+    /// An offer of the names that are spelt most like `wanted`.
+    #[staticmethod]
+    fn did_you_mean(wanted: &str, names: Vec<String>) -> Option<String> {
+        fewest_io::words::did_you_mean(wanted, names.iter().map(String::as_str))
+    }
+
+    fn directed(&self) -> bool {
+        self.graph.edges() == Edges::Directed
+    }
+
+    fn edge_count(&self) -> usize {
+        self.graph.edge_count()
+    }
+
+    /// Each edge's two ends and its cost. An undirected edge is listed once.
+    fn edges<'py>(&self, py: Python<'py>) -> [Numbers<'py>; 3] {
+        let all =
+            self.graph.vertices().flat_map(|from| self.graph.edges_from(from).map(move |(to, cost)| (from, to, cost)));
+        let (from, to, costs): (Vec<_>, Vec<_>, Vec<_>) =
+            all.filter(|(from, to, _)| self.directed() || from < to).collect();
+        [from, to, costs].map(|numbers| PyArray1::from_vec(py, numbers))
+    }
+
+    fn fill(&self, sources: Vec<Object>, out: &Bound<PyArrayDyn<i32>>, options: Options) -> PyResult<()> {
+        let (from, mut array) = (self.places(&sources)?, writable(out)?);
+        let costs = array.as_slice_mut()?;
+        self.ask(out.py(), Gil::Released, options, |search| search.fill(&from, costs))
+    }
+}

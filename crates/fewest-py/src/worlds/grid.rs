@@ -1,0 +1,217 @@
+//! Grids.
+
+use std::path::PathBuf;
+
+use fewest::grid::{Cell, GridSearch, Move, Rules};
+use fewest_io::forms::RuleFlags;
+use fewest_io::read::{Frame, GridOptions, Input, read_grid};
+use fewest_io::write::picture::Scene;
+use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::IntoPyObjectExt;
+use pyo3::types::{PyBytes, PyDict};
+
+use crate::pool::Pool;
+use crate::questions::prelude::*;
+use crate::values::{format_named, from_keywords, json_object, notes};
+
+#[pyclass(frozen, module = "fewest._native")]
+pub struct Grid {
+    searchers: Pool<GridSearch>,
+    frame: Option<Frame>,
+}
+
+/// A grid, its marked sources and goals, and the notes on its file.
+type GridParts = (Grid, Vec<Cell>, Vec<Cell>, Vec<String>);
+
+impl World for Grid {
+    type Search = GridSearch;
+
+    fn place(&self, object: &Object) -> PyResult<Cell> {
+        object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
+            PyValueError::new_err(format!("{object:?} is not a cell; write (row, col), both whole numbers from 0"))
+        })
+    }
+
+    fn name<'py>(&self, py: Python<'py>, cell: &Cell) -> PyResult<Object<'py>> {
+        cell.into_bound_py_any(py)
+    }
+
+    fn lend<R>(&self, work: impl FnOnce(&mut GridSearch) -> R) -> R {
+        self.searchers.lend(work)
+    }
+
+    fn ask<R: Send>(
+        &self,
+        py: Python,
+        gil: Gil,
+        mut options: Options,
+        work: impl FnOnce(&mut GridSearch) -> fewest::Result<R> + Send,
+    ) -> PyResult<R> {
+        let mut keywords = options.take_rules();
+        let in_metres = keywords.remove("world").is_some_and(|flag| flag == true);
+        let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
+        let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size).raise()?;
+        self.ask_within(py, gil, options.limits()?, |search| search.set_rules(rules).and_then(|()| work(search)))
+    }
+}
+
+cost_questions!(Grid);
+path_questions!(Grid);
+array_questions!(Grid);
+
+impl Grid {
+    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>) -> PyResult<Self> {
+        Ok(Self { searchers: Pool::new(grid.search(Rules::new()).raise()?), frame })
+    }
+
+    fn frame(&self) -> PyResult<Frame> {
+        self.frame.ok_or_else(|| PyValueError::new_err("metres need a ROS map; read the map's YAML file"))
+    }
+
+    fn grid(&self) -> fewest::grid::Grid {
+        self.searchers.look(|search| search.grid().clone())
+    }
+}
+
+#[pymethods]
+impl Grid {
+    /// A cell is a wall where `marks` is not 0, or with `marks_floor` where it is.
+    #[new]
+    fn new(
+        marks: PyReadonlyArray2<u8>,
+        marks_floor: bool,
+        costs: Option<PyReadonlyArray2<Cost>>,
+        frame: Option<&str>,
+    ) -> PyResult<Self> {
+        let (rows, cols) = marks.as_array().dim();
+        let mut walls = Vec::with_capacity(fewest::grid::Grid::check_size(rows, cols).raise()?);
+        let is_wall = |mark: &u8| (*mark == 0) == marks_floor;
+        for row in marks.as_array().rows() {
+            match row.as_slice() {
+                Some(marks) => walls.extend(marks.iter().map(is_wall)),
+                None => walls.extend(row.iter().map(is_wall)),
+            }
+        }
+        let mut grid = fewest::grid::Grid::from_walls(rows, cols, walls).raise()?;
+        if let Some(costs) = costs {
+            grid = grid.with_costs(costs.as_array().iter().copied().collect()).raise()?;
+        }
+        let frame = frame.map(serde_json::from_str).transpose();
+        Self::of(&grid, frame.map_err(|error| PyValueError::new_err(error.to_string()))?)
+    }
+
+    /// Reads `content`, or if there is none the file at `path`.
+    #[staticmethod]
+    fn read(
+        path: PathBuf,
+        content: Option<&[u8]>,
+        format: Option<&str>,
+        legend: &Bound<PyDict>,
+    ) -> PyResult<GridParts> {
+        let mut options: GridOptions = from_keywords(json_object(legend)?)?;
+        options.format = format_named(format)?;
+        let open = || {
+            content.map_or_else(|| Input::open(&path), |bytes| Ok(Input::from_bytes(&path.to_string_lossy(), bytes)))
+        };
+        let file = legend.py().detach(|| read_grid(open()?, &options)).raise()?;
+        Ok((Self::of(&file.grid, file.frame)?, file.sources, file.goals, notes(&file.reading)))
+    }
+
+    #[staticmethod]
+    fn moves() -> Vec<(&'static str, (isize, isize))> {
+        Move::all().map(|step| (step.name(), step.offset())).collect()
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        self.searchers.look(|search| (search.grid().rows(), search.grid().cols()))
+    }
+
+    fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_slice(py, self.grid().walls())
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<Cost>>> {
+        self.grid().costs().map(|costs| PyArray1::from_slice(py, costs))
+    }
+
+    fn frame_json(&self) -> Option<String> {
+        serde_json::to_string(&self.frame?).ok()
+    }
+
+    fn cell_at(&self, point: [f64; 2]) -> PyResult<Cell> {
+        self.frame()?.cell(point.into()).raise()
+    }
+
+    /// The centres of a path's cells, and its length.
+    fn in_metres(&self, cells: Vec<Object>) -> PyResult<(Vec<(f64, f64)>, f64)> {
+        let (frame, cells) = (self.frame()?, self.places(&cells)?);
+        Ok((cells.iter().map(|&cell| frame.centre(cell)).collect(), frame.length(&cells)))
+    }
+
+    fn set_wall(&self, cell: &Object, wall: bool) -> PyResult<()> {
+        let cell = self.place(cell)?;
+        self.searchers.change(|search| search.set_wall(cell, wall)).raise()
+    }
+
+    fn set_cost(&self, cell: &Object, cost: Cost) -> PyResult<()> {
+        let cell = self.place(cell)?;
+        // The last question's rules may allow no costs, and they are no longer in force.
+        let set = |search: &mut GridSearch| {
+            search
+                .set_cost(cell, cost)
+                .or_else(|_| search.set_rules(Rules::new()).and_then(|()| search.set_cost(cell, cost)))
+        };
+        self.searchers.change(set).raise()
+    }
+
+    fn floor(&self, py: Python, options: Options) -> PyResult<Vec<Cell>> {
+        self.ask(py, Gil::Released, options, |search| Ok(search.searched_grid().floor().collect()))
+    }
+
+    fn fill(
+        &self,
+        sources: Vec<Object>,
+        initial: Vec<Cost>,
+        out: &Bound<PyArrayDyn<i32>>,
+        options: Options,
+    ) -> PyResult<()> {
+        let starts = initial.into_iter().chain(std::iter::repeat(0));
+        let (from, mut array): (Vec<_>, _) = (self.places(&sources)?.into_iter().zip(starts).collect(), writable(out)?);
+        let costs = array.as_slice_mut()?;
+        self.ask(out.py(), Gil::Released, options, |search| search.fill(&from, costs))
+    }
+
+    fn directions<'py>(
+        &self,
+        py: Python<'py>,
+        goals: Vec<Object>,
+        options: Options,
+    ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
+        let goals = self.places(&goals)?;
+        let directions = self.ask(py, Gil::Released, options, |search| search.directions(&goals))?;
+        let shape = directions.shape();
+        PyArray1::from_vec(py, directions.into()).reshape(shape)
+    }
+
+    fn png<'py>(
+        &self,
+        py: Python<'py>,
+        ends: [Vec<Object>; 2],
+        route: Vec<Object>,
+        field: Option<PyReadonlyArray2<i32>>,
+        caption: String,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let (grid, sources, goals, route) =
+            (self.grid(), self.places(&ends[0])?, self.places(&ends[1])?, self.places(&route)?);
+        let outside =
+            sources.iter().chain(&goals).chain(&route).any(|&cell| !grid.is_wall(cell) && !grid.is_floor(cell));
+        if outside || field.as_ref().is_some_and(|field| field.shape() != [grid.rows(), grid.cols()]) {
+            return Err(PyValueError::new_err("the path or the field is not of this grid"));
+        }
+        let field = field.as_ref().map(PyReadonlyArray2::as_slice).transpose()?;
+        let scene = Scene { sources: &sources, goals: &goals, route: &route, field, caption, ..Scene::new(&grid) };
+        let mut png = Vec::new();
+        py.detach(|| scene.png(&mut png))?;
+        Ok(PyBytes::new(py, &png))
+    }
+}

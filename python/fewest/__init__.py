@@ -1,0 +1,41 @@
+"""The fewest moves from here to there, exactly and fast.
+
+>>> import fewest
+>>> fewest.search(1, lambda n: [n + 1, n * 2]).path(10).places
+[1, 2, 4, 5, 10]
+
+`Grid`, `Graph`, `Words`, `Puzzle` and `Rides` are worlds that answer the same questions. `search` makes one from a
+function, and `solve` answers a classic problem.
+"""
+
+from . import _native
+from ._answers import Count, Layer, Layers, Path, Picture, Trip
+from ._classic import solve
+from ._errors import LimitError, ReadingNote
+from ._graph import Graph
+from ._grid import MOVES, Grid
+from ._puzzles import Puzzle, Words
+from ._rides import Rides
+from ._search import Search, search
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "MOVES",
+    "Count",
+    "Graph",
+    "Grid",
+    "Layer",
+    "Layers",
+    "LimitError",
+    "Path",
+    "Picture",
+    "Puzzle",
+    "ReadingNote",
+    "Rides",
+    "Search",
+    "Trip",
+    "Words",
+    "search",
+    "solve",
+]

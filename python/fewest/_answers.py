@@ -1,0 +1,114 @@
+"""What questions return."""
+
+from __future__ import annotations
+
+import os
+import pathlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Generic, TypeVar
+
+from ._pickles import Stored
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class _Answer(Stored):
+    def _stored(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(self) if part.compare}
+
+
+@dataclass(frozen=True)
+class Path(_Answer, Generic[P]):
+    """One shortest path: the least cost and, among those, the fewest free moves."""
+
+    cost: int
+    places: list[P]
+    """Every place from the source to the goal."""
+    actions: list[str]
+    """The name of each move. Empty where the world has no names for them."""
+    path_metres: list[tuple[float, float]] | None = field(default=None, repr=False)
+    """With `world=True`: the centre of each cell, as (x, y)."""
+    length_metres: float | None = field(default=None, repr=False)
+    _draw: Callable[[Path[P]], Picture] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def moves(self) -> int:
+        """One less than the number of places."""
+        return len(self.places) - 1
+
+    def _repr_png_(self) -> bytes | None:
+        return self._draw(self).png if self._draw else None
+
+
+@dataclass(frozen=True)
+class Count(_Answer):
+    """How many shortest paths there are. With no path, `cost` is None and `count` is 0."""
+
+    cost: int | None
+    count: int
+    on_paths: int
+    """How many places lie on any of them."""
+
+    def __int__(self) -> int:
+        return self.count
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+
+@dataclass(frozen=True)
+class Layers(_Answer):
+    """How many places lie at each cost."""
+
+    layers: list[int]
+    """The number of places at cost 0, 1, 2 and so on. Zeros are kept."""
+    sources: int
+
+    @property
+    def reached(self) -> int:
+        """How many places were reached, sources included."""
+        return sum(self.layers)
+
+    @property
+    def farthest(self) -> int:
+        """The greatest cost of any place."""
+        return max(len(self.layers) - 1, 0)
+
+    @property
+    def mean(self) -> float | None:
+        """The mean cost of the places that are no source, or None if there are none."""
+        others = self.reached - self.sources
+        return sum(cost * size for cost, size in enumerate(self.layers)) / others if others > 0 else None
+
+
+@dataclass(frozen=True)
+class Layer(_Answer, Generic[P]):
+    """The places at one cost."""
+
+    cost: int
+    places: list[P]
+
+
+@dataclass(frozen=True)
+class Trip(_Answer):
+    """A way with the fewest rides. Legs and walks have the keys of the command's JSON."""
+
+    cost: int
+    legs: list[dict[str, Any]]
+    walks: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Picture(_Answer):
+    """A picture of a grid. A notebook shows it."""
+
+    png: bytes = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it as a PNG file."""
+        pathlib.Path(path).write_bytes(self.png)
+
+    def _repr_png_(self) -> bytes:
+        return self.png

@@ -1,0 +1,212 @@
+"""Mazes, game maps and robot maps."""
+
+from __future__ import annotations
+
+import numbers
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._answers import Path, Picture
+from ._arrays import as_costs, filled, whole_numbers
+from ._errors import warn_of
+from ._pickles import Stored
+from ._world import ArrayWorld, Options, PathWorld
+
+Cell = tuple[int, int]
+
+MOVES: tuple[tuple[str, tuple[int, int]], ...] = tuple(_native.Grid.moves())
+"""The name and the (row, column) offset of each number in `Grid.directions`."""
+
+
+class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
+    """A rectangle of cells. A place is (row, col), from 0 at the top left.
+
+    Give `floor` (non-zero is floor), `walls` (non-zero is wall) or `costs` (the cost of entering each cell; negative is
+    wall). `costs` may go with either of the others. The cells are copied once, whatever their type and order.
+
+    Every question takes the rules as keywords: `moves` (4, 8 or "knight"), `no_corner_cutting`, `wrap`, `turns` (some
+    of "left", "right" and "back"), `no_left_turns`, `turn_cost`, `rotate`, `facing` and `arrive` ("N", "E", "S" or
+    "W"), `breaks`, `step_costs` (straight, diagonal), `minimize` ("turns" or "walls"), `clearance`, `by_heading` and
+    `reverse`. On a ROS map, `world=True` makes places (x, y) in metres.
+
+    >>> Grid(walls=[[0, 1, 0], [0, 0, 0]]).path((0, 0), (0, 2)).actions
+    ['S', 'E', 'E', 'N']
+    """
+
+    _engine: _native.Grid
+    sources: list[Cell]
+    """The cells that the file marks as sources. Questions start there unless they are told otherwise."""
+    goals: list[Cell]
+    """The cells that the file marks as goals."""
+
+    def __init__(
+        self, *, floor: ArrayLike | None = None, walls: ArrayLike | None = None, costs: ArrayLike | None = None
+    ) -> None:
+        if (floor is not None and walls is not None) or (floor is None and walls is None and costs is None):
+            raise TypeError("Grid takes one of floor=, walls= and costs=, or costs= with either")
+        marks = None
+        if floor is not None or walls is not None:
+            marks = _matrix(walls if floor is None else floor, "walls" if floor is None else "floor")
+            marks = marks if marks.dtype == bool else marks != 0
+        if costs is not None:
+            costs = _matrix(costs, "costs")
+            if marks is not None and marks.shape != costs.shape:
+                raise ValueError(f"costs has shape {costs.shape}, and the grid {marks.shape}")
+            closed = costs < 0
+            marks = closed if marks is None else marks | closed if floor is None else marks & ~closed
+            costs = as_costs(np.where(closed, 1, costs) if closed.any() else costs, "costs")
+        assert marks is not None
+        self._start(_native.Grid(marks.view(np.uint8), floor is not None, costs, None), [], [])
+
+    def _start(self, engine: _native.Grid, sources: list[Cell], goals: list[Cell]) -> Grid:
+        self._engine, self._shape, self.sources, self.goals = engine, engine.shape(), sources, goals
+        return self
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], *, format: str | None = None, **legend: Any) -> Grid:
+        """Reads a text maze, a matrix, a Moving AI map, a picture, a ROS map or a `.npy` file.
+
+        `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters), `cost` (such as `{"~": 5}`),
+        `digits`, `invert` and `allow_unknown`. A guess that could change an answer is a `ReadingNote` warning.
+        """
+        return cls._read(path, None, format, legend)
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, format: str | None = None, **legend: Any) -> Grid:
+        """As `read`, from a file's content."""
+        return cls._read("the text", text.encode() if isinstance(text, str) else text, format, legend)
+
+    @classmethod
+    def _read(cls, path: str | os.PathLike[str], content: bytes | None, format: str | None, legend: Options) -> Grid:
+        engine, sources, goals, notes = _native.Grid.read(path, content, format, legend)
+        warn_of(notes, stacklevel=4)
+        return cls.__new__(cls)._start(engine, sources, goals)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, columns)."""
+        return self._shape
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A read-only copy of the cells, True for a wall."""
+        return _read_only(self._engine.walls().reshape(self._shape))
+
+    @property
+    def costs(self) -> NDArray[np.uint32]:
+        """A read-only copy of the entry costs. A wall's is paid when it is broken."""
+        costs = self._engine.costs()
+        return _read_only(np.ones(self._shape, np.uint32) if costs is None else costs.reshape(self._shape))
+
+    def set_wall(self, cell: Cell, wall: bool = True) -> None:
+        """Makes a cell wall or floor. Nothing is rebuilt, and a search that is under way keeps the old map."""
+        self._engine.set_wall(cell, bool(wall))
+
+    def set_cost(self, cell: Cell, cost: int) -> None:
+        """Sets the cost of entering a cell, as `set_wall` does."""
+        self._engine.set_cost(cell, int(as_costs(cost, "cost")))
+
+    def distances(
+        self,
+        sources: Any = None,
+        *,
+        initial: ArrayLike | None = None,
+        out: NDArray[np.int32] | None = None,
+        **rules: Any,
+    ) -> NDArray[np.int32]:
+        """The cost of every cell, with -1 where nothing arrives: (rows, cols), or (rows, cols, 4) with `by_heading`.
+
+        With `reverse`, the cells given are goals and the costs lead to them. `initial` is a starting cost for each
+        source, and `out` an array to reuse.
+        """
+        cells = self._places(sources, rules)
+        starts = [] if initial is None else np.broadcast_to(as_costs(initial, "initial"), len(cells)).tolist()
+        return filled(out, self._field_shape(rules), lambda field: self._engine.fill(cells, starts, field, rules))
+
+    def directions(self, goals: Any = None, **rules: Any) -> NDArray[np.int8]:
+        """A flow field: for each cell, the next move toward the nearest goal as an index into `fewest.MOVES`.
+
+        It is -1 at a goal and where none can be reached. Under a heading rule the shape is (rows, cols, 4).
+        """
+        return self._engine.directions(self._cells(goals, "goals", rules), rules)
+
+    def picture(self, path: Path[Cell] | None = None, *, field: ArrayLike | None = None) -> Picture:
+        """The grid, with a path on it or with distances as a heat map."""
+        ends = (self.sources, self.goals) if path is None else (path.places[:1], path.places[-1:])
+        route, caption = ([], "") if path is None else (path.places, f"cost {path.cost}")
+        heat = None if field is None else np.require(_matrix(field, "field"), np.int32, ["C", "A"])
+        return Picture(self._engine.png(ends, route, heat, caption))
+
+    def _repr_png_(self) -> bytes:
+        return self.picture().png
+
+    def __repr__(self) -> str:
+        return f"<fewest.Grid of {self._shape[0]} rows by {self._shape[1]} columns>"
+
+    def _cells(self, places: Any, role: str, rules: Options) -> list[Any]:
+        if places is None:
+            marked: list[Cell] = getattr(self, role)
+            if not marked:
+                raise ValueError(f"the grid marks no {role}; give them as (row, col)")
+            return marked
+        if isinstance(places, np.ndarray):
+            if places.dtype == bool and places.shape != self._shape:
+                raise ValueError(f"a mask of {role} must have the grid's shape, {self._shape}")
+            places = (np.argwhere(places) if places.dtype == bool else places).tolist()
+        elif isinstance(places, tuple) and len(places) == 2 and isinstance(places[0], np.ndarray) and places[0].ndim:
+            raise ValueError("two arrays may be two cells, or rows and columns; give a list, a mask or np.argwhere")
+        cells = list(places)
+        cells = [places] if cells and isinstance(cells[0], int | numbers.Number) else cells
+        return [self._engine.cell_at(point) for point in cells] if rules.get("world") else cells
+
+    def _places(self, places: Any, options: Options) -> list[Any]:
+        return self._cells(places, "goals" if options.get("reverse") else "sources", options)
+
+    def _ends(self, sources: Any, goals: Any, options: Options) -> tuple[list[Any], list[Any], Options]:
+        return self._cells(sources, "sources", options), self._cells(goals, "goals", options), options
+
+    def _everywhere(self, options: Options) -> Sequence[Any]:
+        return self._engine.floor(options)
+
+    def _field_shape(self, options: Options) -> tuple[int, ...]:
+        return (*self._shape, 4) if options.get("by_heading") else self._shape
+
+    def _path(self, parts: _native._PathParts, options: Options) -> Path[Cell]:
+        points, length = self._engine.in_metres(parts[1]) if options.get("world") else (None, None)
+        return Path(*parts, points, length, self.picture)
+
+    def _stored(self) -> dict[str, Any]:
+        costs = self._engine.costs()
+        return {
+            "shape": self._shape,
+            "walls": np.packbits(self._engine.walls()).tobytes(),
+            "costs": None if costs is None else costs.astype("<u4", copy=False).tobytes(),
+            "frame": self._engine.frame_json(),
+            "sources": self.sources,
+            "goals": self.goals,
+        }
+
+    @classmethod
+    def _restored(cls, stored: dict[str, Any]) -> Grid:
+        rows, cols = stored["shape"]
+        walls = np.unpackbits(np.frombuffer(stored["walls"], np.uint8))[: rows * cols].reshape(rows, cols)
+        costs = stored["costs"] and as_costs(np.frombuffer(stored["costs"], "<u4").reshape(rows, cols), "costs")
+        engine = _native.Grid(walls, False, costs, stored["frame"])
+        return cls.__new__(cls)._start(engine, list(stored["sources"]), list(stored["goals"]))
+
+
+def _matrix(values: Any, name: str) -> NDArray[Any]:
+    array = whole_numbers(values, name)
+    if array.ndim != 2:
+        raise ValueError(f"{name} must have two dimensions, not {array.ndim}")
+    return array
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array

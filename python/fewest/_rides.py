@@ -1,0 +1,73 @@
+"""The fewest vehicles between two stops."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._answers import Trip
+from ._arrays import filled
+from ._errors import warn_of
+from ._world import ArrayWorld, Options, listed
+
+
+class Rides(ArrayWorld[str]):
+    """A transit network, where a cost is a number of rides. Times are ignored. Make one with `read`.
+
+    A place is a stop's id, its name, or (latitude, longitude) for the nearest stop.
+    """
+
+    _engine: _native.Rides
+    stops: tuple[str, ...]
+    """The ids of the stops that trips serve, in the order of every array of distances."""
+
+    def __init__(self) -> None:
+        raise TypeError("make Rides with Rides.read")
+
+    @classmethod
+    def read(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        walk: float | None = None,
+        date: datetime.date | str | None = None,
+        format: str | None = None,
+    ) -> Rides:
+        """Reads a GTFS zip or folder, or a list of routes.
+
+        `walk` is the farthest change on foot (200 metres unless given), and `date` keeps the trips of one day.
+        """
+        rides = cls.__new__(cls)
+        day = date.strftime("%Y-%m-%d") if isinstance(date, datetime.date) else date
+        rides._engine = _native.Rides(path, format, walk, day)
+        rides.stops = tuple(rides._engine.stops())
+        warn_of(rides._engine.notes())
+        return rides
+
+    def path(self, sources: Any, goals: Any, **options: Any) -> Trip | None:
+        """A way with the fewest rides, or None if there is none. Among those it passes the fewest stops."""
+        found = self._engine.trip(*self._ends(sources, goals, options))
+        return None if found["cost"] is None else Trip(found["cost"], found["legs"], found["walks"])
+
+    def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
+        """The rides to each of `stops`, with -1 where nothing arrives. `out` is an array to reuse."""
+        starts = self._places(sources, options)
+        return filled(out, self._field_shape(options), lambda costs: self._engine.fill(starts, costs, options))
+
+    def _places(self, places: Any, options: Options) -> list[Any]:
+        return [",".join(map(str, place)) if isinstance(place, tuple) else str(place) for place in listed(places)]
+
+    def _everywhere(self, options: Options) -> Sequence[Any]:
+        return range(len(self.stops))
+
+    def _field_shape(self, options: Options) -> tuple[int, ...]:
+        return (len(self.stops),)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("Rides do not pickle; only grids and graphs do")

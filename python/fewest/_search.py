@@ -1,0 +1,102 @@
+"""Searches over states that a Python function makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, Generic, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._answers import Count, Layer, Layers, P, Path
+from ._world import Options, StateWorld, listed
+
+
+class _States(StateWorld[P]):
+    _engine: _native.States
+
+    def __init__(self, engine: _native.States) -> None:
+        self._engine = engine
+
+    def _places(self, places: Any, options: Options) -> list[Any]:
+        return listed(places)
+
+
+class Search(Generic[P]):
+    """The questions, from a fixed start. Make one with `fewest.search`.
+
+    A goal is a state or a list of them. Every question takes `within=` (stop past this cost) and `max_memory=` (bytes,
+    counting about 250 for a state). An exception in a callback ends the search and is raised as it is.
+    """
+
+    def __init__(self, start: P | list[P], moves: Callable[[P], Iterable[Any]], *, weighted: bool = False) -> None:
+        self._start, self._moves, self._weighted = listed(start), moves, bool(weighted)
+
+    def _world(self) -> _States[P]:
+        # Each question has its own, so that the states that it met are freed with its answer.
+        return _States(_native.States(self._moves, self._weighted))
+
+    def path(
+        self, goal: P | list[P] | None = None, *, where: Callable[[P], object] | None = None, **options: Any
+    ) -> Path[P] | None:
+        """One shortest path to a goal, or to the nearest state `where` a function is true. None if there is none."""
+        if (goal is None) == (where is None):
+            raise TypeError("path takes a goal or where=, and not both")
+        world = self._world()
+        if where is None:
+            return world.path(self._start, _goals(goal), **options)
+        parts = world._engine.path_where(self._start, where, options)
+        return None if parts is None else Path(*parts)
+
+    def cost(self, goal: P | list[P], **options: Any) -> int | None:
+        """The least cost, or None if there is no path."""
+        return self._world().cost(self._start, _goals(goal), **options)
+
+    def count(self, goal: P | list[P], **options: Any) -> Count:
+        """How many shortest paths there are, exactly."""
+        return self._world().count(self._start, _goals(goal), **options)
+
+    def paths(self, goal: P | list[P], *, limit: int | None = None, **options: Any) -> Iterator[Path[P]]:
+        """Every shortest path, or the first `limit`, each built when it is asked for."""
+        return self._world().paths(self._start, _goals(goal), limit=limit, **options)
+
+    def distances(self, **options: Any) -> dict[P, int]:
+        """The cost of every state that is reached, nearest first."""
+        return self._world().distances(self._start, **options)
+
+    def layers(self, *, each: bool = False, **options: Any) -> Layers:
+        """How many states lie at each cost. With `each`, the sum over a search from each start."""
+        return self._world().layers(self._start, each=each, **options)
+
+    def at(self, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
+        """The states at one cost."""
+        return self._world().at(self._start, cost, **options)
+
+    def pairs(self, sources: list[P], goals: list[P], **options: Any) -> NDArray[np.int32]:
+        """The cost from each source to the goal at the same index, with -1 where there is no path."""
+        return self._world().pairs(sources, goals, **options)
+
+    def table(self, sources: list[P] | None = None, **options: Any) -> list[dict[P, int]]:
+        """The distances from each source (by default, each start), in order."""
+        return self._world().table(self._start if sources is None else sources, **options)
+
+
+def _goals(goal: Any) -> Any:
+    if isinstance(goal, type(_goals)):
+        raise TypeError("a goal is a state; for a test, write path(where=...)")
+    return goal
+
+
+def search(
+    start: Hashable | list[Any], moves: Callable[[Any], Iterable[Any]], *, weighted: bool = False
+) -> Search[Any]:
+    """A search over any hashable states, from `start` or from all of a list.
+
+    `moves(state)` gives the next states, or with `weighted` pairs of (state, whole cost from 0). It may be called more
+    than once for a state, and must give the same moves each time.
+
+    >>> search(0, lambda n: [(n + 1, 1), (n * 2, 3)], weighted=True).cost(20)
+    11
+    """
+    return Search(start, moves, weighted=weighted)

@@ -1,0 +1,187 @@
+"""The questions, which mean the same in every world."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._answers import Count, Layer, Layers, P, Path
+from ._arrays import filled
+from ._executors import Executor, share_out, spans
+
+if TYPE_CHECKING:
+    from ._native import _Costs, _PathParts, _Paths, _States, _Tables
+
+Options = dict[str, Any]
+
+# The most that one task of a table sends back.
+_TASK_BYTES = 16 << 20
+
+
+def is_many(places: object) -> bool:
+    """Whether this is several places, in a world where a tuple is one."""
+    return isinstance(places, list | set | range | Iterator) or (isinstance(places, np.ndarray) and places.ndim > 0)
+
+
+def listed(places: Any) -> list[Any]:
+    if not is_many(places):
+        return [places]
+    return places.tolist() if isinstance(places, np.ndarray) else list(places)
+
+
+class World(Generic[P]):
+    """Questions about costs.
+
+    Sources and goals are one place or a list of them. A search starts from all sources at once and ends at the nearest
+    goal. Every question takes `within=` (stop past this cost), `threads=` and `max_memory=` (bytes).
+    """
+
+    _engine: _Costs
+
+    def _places(self, places: Any, options: Options) -> list[Any]:
+        """The engine's form of one place or of several."""
+        raise NotImplementedError
+
+    def _named(self, places: list[Any]) -> list[P]:
+        return places
+
+    def _everywhere(self, options: Options) -> Sequence[Any]:
+        raise ValueError("this world has no list of all its places; give the sources")
+
+    def _ends(self, sources: Any, goals: Any, options: Options) -> tuple[list[Any], list[Any], Options]:
+        return self._places(sources, options), self._places(goals, options), options
+
+    def cost(self, sources: Any = None, goals: Any = None, **options: Any) -> int | None:
+        """The least cost, or None if there is no path. Quicker than asking for the path."""
+        return self._engine.cost(*self._ends(sources, goals, options))
+
+    def layers(
+        self, sources: Any = None, *, each: bool = False, executor: Executor | None = None, **options: Any
+    ) -> Layers:
+        """How many places lie at each cost.
+
+        With `each`, every source is a search of its own and the layers are added up. With no sources too, that is the
+        histogram of all ordered pairs. `executor` then shares the searches out.
+        """
+        starts = self._everywhere(options) if each and sources is None else self._places(sources, options)
+        if executor is None:
+            return Layers(*self._engine.layers(starts, each, options))
+        if not each:
+            raise ValueError("executor= shares out many searches, so it needs each=True")
+        tasks = ((starts[span], True) for span in spans(len(starts), step=512))
+        sizes: list[int] = []
+        counted = 0
+        for more, sources_counted in share_out(executor, self, "layers", tasks, options):
+            sizes = [one + other for one, other in itertools.zip_longest(sizes, more, fillvalue=0)]
+            counted += sources_counted
+        return Layers(sizes, counted)
+
+    def at(self, sources: Any = None, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
+        """The places at one cost."""
+        if cost != "farthest" and (isinstance(cost, str) or not 0 <= operator.index(cost) < 2**32):
+            raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {cost!r}")
+        found, places = self._engine.at(self._places(sources, options), None if cost == "farthest" else cost, options)
+        return Layer(found, self._named(places))
+
+    def pairs(self, sources: Any, goals: Any, *, executor: Executor | None = None, **options: Any) -> NDArray[np.int32]:
+        """The cost from each source to the goal at the same index, with -1 where there is no path."""
+        starts, ends, _ = self._ends(sources, goals, options)
+        if len(starts) != len(ends):
+            raise ValueError(f"pairs needs as many goals as sources, not {len(ends)} for {len(starts)}")
+        if executor is None or not starts:
+            return self._engine.pairs(starts, ends, options)
+        tasks = ((starts[span], ends[span]) for span in spans(len(starts)))
+        return np.concatenate(list(share_out(executor, self, "pairs", tasks, options)))
+
+    def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
+        """One part of a question that was shared out."""
+        return getattr(self._engine, question)(*arguments, options)
+
+
+class PathWorld(World[P]):
+    """Questions about paths. Shortest means the least cost and, among those, the fewest free moves."""
+
+    _engine: _Paths
+
+    def _path(self, parts: _PathParts, options: Options) -> Path[P]:
+        return Path(parts[0], self._named(parts[1]), parts[2])
+
+    def path(self, sources: Any = None, goals: Any = None, **options: Any) -> Path[P] | None:
+        """One shortest path, or None if there is none."""
+        parts = self._engine.path(*self._ends(sources, goals, options))
+        return None if parts is None else self._path(parts, options)
+
+    def count(self, sources: Any = None, goals: Any = None, **options: Any) -> Count:
+        """How many shortest paths there are, exactly."""
+        return Count(*self._engine.count(*self._ends(sources, goals, options)))
+
+    def paths(
+        self, sources: Any = None, goals: Any = None, *, limit: int | None = None, **options: Any
+    ) -> Iterator[Path[P]]:
+        """Every shortest path, or the first `limit`, each built when it is asked for."""
+        found = itertools.islice(self._engine.paths(*self._ends(sources, goals, options)), limit)
+        return (self._path(parts, options) for parts in found)
+
+
+class ArrayWorld(World[P]):
+    """A world whose distances are an int32 array, with -1 where nothing arrives."""
+
+    _engine: _Tables
+
+    def _field_shape(self, options: Options) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def table(
+        self,
+        sources: Any = None,
+        *,
+        out: NDArray[np.int32] | None = None,
+        executor: Executor | None = None,
+        **options: Any,
+    ) -> NDArray[np.int32]:
+        """The distances from each source (by default, every place), stacked in order. `out` may be a memory map."""
+        starts = self._everywhere(options) if sources is None else self._places(sources, options)
+        shape = self._field_shape(options)
+        if executor is None:
+            return filled(out, (len(starts), *shape), lambda rows: self._engine.table(starts, rows, options))
+        parts = spans(len(starts), most=_TASK_BYTES // max(4 * int(np.prod(shape)), 1))
+
+        def gather(rows: NDArray[np.int32]) -> None:
+            tasks = ((starts[span],) for span in parts)
+            for span, part in zip(parts, share_out(executor, self, "table", tasks, options), strict=True):
+                rows[span] = part
+
+        return filled(out, (len(starts), *shape), gather)
+
+    def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
+        if question != "table":
+            return super()._task(question, arguments, options)
+        (starts,) = arguments
+        shape = (len(starts), *self._field_shape(options))
+        return filled(None, shape, lambda rows: self._engine.table(starts, rows, options))
+
+
+class StateWorld(PathWorld[P]):
+    """A world whose states are never stored."""
+
+    _engine: _States
+
+    def distances(self, sources: Any = None, **options: Any) -> dict[P, int]:
+        """The cost of every state that is reached, nearest first."""
+        return self._reached(self._places(sources, options), options)
+
+    def table(self, sources: Any, **options: Any) -> list[dict[P, int]]:
+        """The distances from each source, in order."""
+        return [self._reached([start], options) for start in self._places(sources, options)]
+
+    def _reached(self, starts: list[Any], options: Options) -> dict[P, int]:
+        reached = self._engine.reached(starts, options)
+        return dict(zip(self._named([state for state, _ in reached]), (cost for _, cost in reached), strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(f"a {type(self).__name__} does not pickle; only grids and graphs do")
