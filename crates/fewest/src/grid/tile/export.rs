@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Task;
-use super::lanes::{Lane, Plane, Row, SIDE, gains, load, splat, transposed};
+use super::lanes::{Lane, Plane, Row, SIDE, gains, load, prefetch, splat, transposed};
 use super::pattern::Pattern;
 use super::wave::Wave;
 use crate::UNREACHED;
@@ -30,7 +30,9 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
             return by_heading(simd, Export { wave, task, pattern, out, small }, beyond);
         }
         // Writing a stretch of tiles row by row keeps the stores in order, which a tile at a time does not.
-        const STRETCH: usize = 32;
+        const STRETCH: usize = 64;
+        // How many cache lines ahead of the stores to fetch.
+        const AHEAD: usize = 24;
         let mut spare = [Plane::FAR; STRETCH];
         for (band, top) in out.chunks_mut(SIDE * map.cols).zip((0..).step_by(SIDE)) {
             let first = map.locate((top, 0)).0;
@@ -56,6 +58,7 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
                 for (line, row) in band.chunks_exact_mut(map.cols).zip(0..SIDE) {
                     let (whole, rest) = line[left..right].as_chunks_mut();
                     for (cells, plane) in whole.iter_mut().zip(&stretch) {
+                        prefetch(simd, std::ptr::from_ref::<[i32; SIDE]>(cells).wrapping_add(AHEAD));
                         let costs = load(simd, &plane.0[row]);
                         *cells = if small {
                             L::small_answer(simd, costs)

@@ -147,13 +147,13 @@ pub(super) fn transposed<L: Lane, S: Simd>(simd: S, plane: &Plane<L>) -> Plane<L
     turned
 }
 
-/// Starts to bring a value into the cache.
+/// Starts to bring a value into the cache. It is only a hint, so any address will do.
 #[inline(always)]
-pub(super) fn prefetch<T, S: Simd>(_simd: S, _value: &T) {
+pub(super) fn prefetch<T, S: Simd>(_simd: S, _value: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = _simd.level().as_sse2() {
         for offset in (0..size_of::<T>()).step_by(64) {
-            prefetch_line(sse2, std::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset));
+            prefetch_line(sse2, _value.cast::<i8>().wrapping_add(offset));
         }
     }
 }

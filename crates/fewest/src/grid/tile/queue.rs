@@ -90,9 +90,9 @@ impl Queue {
         self.batch.truncate(taken);
         self.later.truncate(kept);
         // A window that takes a fair share each time keeps the scans linear, whatever moves cost.
-        if taken * 6 < waiting {
+        if taken * 4 < waiting {
             self.window = self.window.saturating_mul(2);
-        } else if taken * 2 > waiting {
+        } else if taken * 3 > waiting * 2 {
             self.window = (self.window / 2).max(1);
         }
         self.batch.pop()

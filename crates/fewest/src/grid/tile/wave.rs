@@ -39,12 +39,14 @@ pub(super) struct Wave<L> {
     per_tile: usize,
     history: History<L>,
     queue: Queue,
+    /// In some lane, one more than the greatest cost that an inbox was ever offered. Adding 1 wraps `FAR` round to 0.
+    above_offers: [L; SIDE],
 }
 
 impl<L: Lane> Default for Wave<L> {
     fn default() -> Self {
         let (slot_of, slots, planes, history, queue) = Default::default();
-        Self { slot_of, slots, planes, per_tile: 0, history, queue }
+        Self { slot_of, slots, planes, per_tile: 0, history, queue, above_offers: [L::default(); SIDE] }
     }
 }
 
@@ -59,7 +61,7 @@ impl<L: Lane> Wave<L> {
         // Pages that are never written cost nothing, and a vector that grows is copied.
         let _ = self.slots.try_reserve_exact(self.slot_of.len());
         let _ = self.planes.try_reserve_exact(self.slot_of.len() * per_tile);
-        self.per_tile = per_tile;
+        (self.per_tile, self.above_offers) = (per_tile, [L::default(); SIDE]);
         self.touch(0, (0, 0), per_tile);
     }
 
@@ -141,6 +143,13 @@ impl<L: Lane> Wave<L> {
     }
 }
 
+/// The entries of a tile's four neighbours, north first and clockwise, for one check of the bounds.
+#[inline(always)]
+fn around(by_tile: &[u32], tile: usize, width: usize) -> [u32; 4] {
+    let near = &by_tile[tile - width..][..=2 * width];
+    [near[0], near[width + 1], near[2 * width], near[width - 1]]
+}
+
 /// Runs a seeded wave to its end. The result is the least cost to a goal.
 pub(super) struct Spread<'a, L, P> {
     pub wave: &'a mut Wave<L>,
@@ -211,11 +220,18 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         let (task, from, corner) = (self.task, self.wave.slots[slot].tile as usize, self.wave.corner(slot));
         // Which neighbours gain is as good as random, so all four are worked out before any branch on it.
         let (mut offers, mut gaining) = ([splat(simd, L::FAR); 4], 0_u8);
+        let (width, map) = (task.map.width, task.map);
+        let [blocks, toll_blocks, slots] = [
+            around(&map.block_of, from, width),
+            around(&tolls.block_of, from, width),
+            around(&self.wave.slot_of, from, width),
+        ];
         for to in 0..4 {
-            let (tile, side) = (self.beside(from, corner, to).0, opposite(to));
-            let ground = ground::<L, S>(simd, task.map.block(from).edge(to), task.map.block(tile).edge(side));
-            let ground = Ground { toll: L::costs(simd, tolls.block(tile).edge(side)), ..ground };
-            let known = load(simd, &self.wave.slots[self.wave.slot_of[tile] as usize].inbox[side]);
+            let side = opposite(to);
+            let toll = L::costs(simd, tolls.blocks[toll_blocks[to] as usize].edge(side));
+            let ground = ground::<L, S>(simd, map.block(from).edge(to), map.blocks[blocks[to] as usize].edge(side));
+            let ground = Ground { toll, ..ground };
+            let known = load(simd, &self.wave.slots[slots[to] as usize].inbox[side]);
             offers[to] =
                 gains::<L, S>(simd, self.pattern.step().step::<L, S>(simd, load(simd, &leaving[to]), ground), known);
             gaining |= u8::from(any::<L, S>(simd, !offers[to])) << to;
@@ -229,16 +245,19 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
                 Some(aim) => aim.edge_key::<L, S>(simd, corner, side, offers[to]),
                 None => u64::from(offers[to].reduce_min().into()),
             };
-            let slot = match self.wave.slot_of[tile] {
+            let slot = match slots[to] {
                 UNTOUCHED => {
-                    if task.map.block_of[tile] != PLAIN_BLOCK {
-                        prefetch(simd, task.map.block(tile));
+                    if blocks[to] != PLAIN_BLOCK {
+                        prefetch(simd, &map.blocks[blocks[to] as usize]);
                     }
                     self.wave.touch(tile, corner, P::PLANES)
                 }
                 slot => slot as usize,
             };
             lower(simd, &mut self.wave.slots[slot].inbox[side], offers[to]);
+            load(simd, &self.wave.above_offers)
+                .max(offers[to] + L::from(1_u16))
+                .store_slice(&mut self.wave.above_offers);
             self.wave.wake(task, slot, key, 1 << side);
         }
         if let Some(&rules) = self.pattern.step().diagonal() {
@@ -251,7 +270,8 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
 
     #[inline(always)]
     fn beside(&self, tile: usize, corner: Cell, side: usize) -> (usize, Cell) {
-        let (rows, cols) = [(-1, 0), (0, 1), (1, 0), (0, -1)][side];
+        static STEPS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        let (rows, cols) = STEPS[side];
         let corner =
             (corner.0.wrapping_add_signed(rows * SIDE as isize), corner.1.wrapping_add_signed(cols * SIDE as isize));
         (tile.wrapping_add_signed(rows * self.task.map.width as isize + cols), corner)
@@ -277,6 +297,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         if offer < known {
             let slot = self.wave.slot_for(tile, corner, P::PLANES);
             self.wave.slots[slot].inbox[opposite(vertical)][far] = offer;
+            self.wave.above_offers[0] = self.wave.above_offers[0].max(L::clamped(u64::from(offer.into()) + 1));
             let bound = task.aim.as_ref().map_or(0, |aim| aim.tile_bound(corner));
             self.wave.wake(task, slot, u64::from(offer.into()) + bound, 1 << opposite(vertical));
         }
@@ -325,28 +346,24 @@ impl<L: Lane> Wave<L> {
     /// a rough one is no more than `enough`.
     pub fn cost_bound(&self, cpu: Cpu, enough: u64, seed: Cost, step: u64) -> u64 {
         // A cost comes from a seed or an edge, by way of each state of its tile at most.
-        let from_edges = cpu.run(Highest(self.slots.iter().map(|slot| &slot.inbox[..]))).max(seed);
+        let from_edges = self.above_offers.iter().fold(seed, |most, &above| most.max(above.into()));
         let rough = u64::from(from_edges) + step * (SIDE * SIDE * self.per_tile) as u64;
-        if rough <= enough {
-            rough
-        } else {
-            cpu.run(Highest(self.planes.iter().map(|plane| &plane.0[..]))).max(seed).into()
-        }
+        if rough <= enough { rough } else { cpu.run(Highest(&self.planes)).max(seed).into() }
     }
 }
 
-/// The greatest cost in some rows.
-struct Highest<I>(I);
+/// The greatest cost in some planes.
+struct Highest<'a, L>(&'a [Plane<L>]);
 
-impl<'a, L: Lane, I: Iterator<Item = &'a [[L; SIDE]]>> Job for Highest<I> {
+impl<L: Lane> Job for Highest<'_, L> {
     type Output = u32;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u32 {
         // Adding 1 wraps `FAR` round to 0.
         let mut highest = splat(simd, L::default());
-        for rows in self.0 {
-            for row in rows {
+        for plane in self.0 {
+            for row in &plane.0 {
                 highest = highest.max(load(simd, row) + L::from(1_u16));
             }
         }
