@@ -5,8 +5,9 @@
 use super::corridor::Corridor;
 use super::rules::{Breaks, Plan};
 use super::tile::{self, Outcome, Setting, Tiles, Want, Width};
-use super::{Grid, Moves};
-use crate::{Cost, Costs, Result};
+use super::space::NO_HEADING;
+use super::{Cell, Grid, Heading, Moves};
+use crate::{Cost, Costs, Path, Result};
 
 /// Below this [openness](super::board::Board::openness) the corridor kernel is the quicker.
 const CORRIDOR_BELOW: f32 = 1.15;
@@ -83,9 +84,35 @@ impl Kernels {
             Kernel::Tile | Kernel::WideTile => self.tiles.label(grid, cell, heading, breaks),
         }
     }
+
+    /// The path that the rules would read back from `kernel`'s labels, where [`is_plain`] leaves nothing to ask them.
+    pub fn plain_path(&self, kernel: Kernel, grid: &Grid, goals: impl Iterator<Item = Cell>, cost: Cost) -> Option<Path<Cell>> {
+        match (kernel, self.tiles.narrow_labels()) {
+            (Kernel::Tile, Some(label)) => descend(goals, cost, label),
+            (Kernel::Corridor, _) => descend(goals, cost, |cell| self.corridor.label(grid.index(cell)? as u32)),
+            _ => descend(goals, cost, |cell| self.label(kernel, grid, grid.index(cell)? as u32, NO_HEADING, u32::MAX)),
+        }
+    }
 }
 
-fn is_plain(grid: &Grid, plan: &Plan) -> bool {
+/// Walks down from the first goal at `cost`. `label` must take cells just outside the grid too.
+fn descend(mut goals: impl Iterator<Item = Cell>, cost: Cost, label: impl Fn(Cell) -> Option<Cost>) -> Option<Path<Cell>> {
+    let mut cell = goals.find(|&goal| label(goal) == Some(cost))?;
+    let (mut places, mut steps) = (vec![cell; cost as usize + 1], vec![Heading::North; cost as usize]);
+    for ((place, step), due) in places.iter_mut().zip(&mut steps).zip(0..cost).rev() {
+        let before = |heading: Heading| {
+            let (rows, cols) = heading.step().offset();
+            (cell.0.wrapping_add_signed(-rows), cell.1.wrapping_add_signed(-cols))
+        };
+        *step = Heading::ALL.into_iter().find(|&heading| label(before(heading)) == Some(due))?;
+        cell = before(*step);
+        *place = cell;
+    }
+    Some(Path { cost, places, actions: steps.iter().map(|step| step.step().name().into()).collect() })
+}
+
+/// Whether there are just four moves, each of cost 1.
+pub(super) fn is_plain(grid: &Grid, plan: &Plan) -> bool {
     plan.moves == Moves::Four
         && plan.steering.is_none()
         && !plan.wrap

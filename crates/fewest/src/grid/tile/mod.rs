@@ -37,7 +37,7 @@ use super::board::Board;
 use super::compass::opposite;
 use super::rules::{Breaks, Plan, Price};
 use super::space::{GridSpace, NO_HEADING, State};
-use super::{Grid, Moves};
+use super::{Cell, Grid, Moves};
 use crate::search::cpu::Cpu;
 use crate::{Cost, Limits, MAX_COST, Result, UNREACHED};
 
@@ -236,6 +236,16 @@ impl Tiles {
             (map, turns, Width::Narrow) => label(&self.narrow, map, grid, *turns, cell, heading, breaks),
             (map, turns, Width::Wide) => label(&self.wide, map, grid, *turns, cell, heading, breaks),
         }
+    }
+
+    /// A quicker [`label`](Self::label), after a search in narrow lanes with no headings and no breaks.
+    pub fn narrow_labels(&self) -> Option<impl Fn(Cell) -> Option<Cost>> {
+        let map = &*self.last.as_ref()?.0;
+        Some(move |(row, col): Cell| {
+            // The ring of closed tiles holds the cells just outside the grid.
+            let (row, col) = (row.wrapping_add(SIDE), col.wrapping_add(SIDE));
+            self.narrow.only_plane(row / SIDE * map.width + col / SIDE).0[row % SIDE][col % SIDE].finite()
+        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -81,6 +81,12 @@ impl<L: Lane> Wave<L> {
         Some(&from_slot[..self.per_tile])
     }
 
+    /// The plane of any tile, where each has one.
+    #[inline(always)]
+    pub fn only_plane(&self, tile: usize) -> &Plane<L> {
+        &self.planes[self.slot_of[tile] as usize]
+    }
+
     /// A plane that holds nothing.
     pub fn untouched(&self) -> &Plane<L> {
         &self.planes[UNTOUCHED as usize]
