@@ -4,8 +4,8 @@
 
 use super::corridor::Corridor;
 use super::rules::{Breaks, Plan};
-use super::tile::{self, Outcome, Setting, Tiles, Want, Width};
 use super::space::NO_HEADING;
+use super::tile::{self, Outcome, Setting, Tiles, Want, Width};
 use super::{Cell, Grid, Heading, Moves};
 use crate::{Cost, Costs, Path, Result};
 
@@ -86,7 +86,13 @@ impl Kernels {
     }
 
     /// The path that the rules would read back from `kernel`'s labels, where [`is_plain`] leaves nothing to ask them.
-    pub fn plain_path(&self, kernel: Kernel, grid: &Grid, goals: impl Iterator<Item = Cell>, cost: Cost) -> Option<Path<Cell>> {
+    pub fn plain_path(
+        &self,
+        kernel: Kernel,
+        grid: &Grid,
+        goals: impl Iterator<Item = Cell>,
+        cost: Cost,
+    ) -> Option<Path<Cell>> {
         match (kernel, self.tiles.narrow_labels()) {
             (Kernel::Tile, Some(label)) => descend(goals, cost, label),
             (Kernel::Corridor, _) => descend(goals, cost, |cell| self.corridor.label(grid.index(cell)? as u32)),
@@ -96,7 +102,11 @@ impl Kernels {
 }
 
 /// Walks down from the first goal at `cost`. `label` must take cells just outside the grid too.
-fn descend(mut goals: impl Iterator<Item = Cell>, cost: Cost, label: impl Fn(Cell) -> Option<Cost>) -> Option<Path<Cell>> {
+fn descend(
+    mut goals: impl Iterator<Item = Cell>,
+    cost: Cost,
+    label: impl Fn(Cell) -> Option<Cost>,
+) -> Option<Path<Cell>> {
     let mut cell = goals.find(|&goal| label(goal) == Some(cost))?;
     let (mut places, mut steps) = (vec![cell; cost as usize + 1], vec![Heading::North; cost as usize]);
     for ((place, step), due) in places.iter_mut().zip(&mut steps).zip(0..cost).rev() {

@@ -267,10 +267,11 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
             self.wave.wake(task, slot, key, 1 << side);
         }
         if let Some(&rules) = self.pattern.step().diagonal() {
-            for (vertical, horizontal) in [(0, 1), (2, 1), (2, 3), (0, 3)] {
-                let cost = leaving[vertical][edge_row(horizontal)];
-                self.offer_corner(&rules, (from, corner), [vertical, horizontal], cost, tolls);
-            }
+            // Written out, so that every side is a constant.
+            self.offer_corner(&rules, (from, corner), [0, 1], leaving, tolls);
+            self.offer_corner(&rules, (from, corner), [2, 1], leaving, tolls);
+            self.offer_corner(&rules, (from, corner), [2, 3], leaving, tolls);
+            self.offer_corner(&rules, (from, corner), [0, 3], leaving, tolls);
         }
     }
 
@@ -285,11 +286,19 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
 
     /// The one diagonal step from a tile's corner cell to the tile that lies beyond both `sides`.
     #[inline(always)]
-    fn offer_corner(&mut self, rules: &Diagonal, from: (usize, Cell), sides: [usize; 2], cost: L, tolls: &TileMap) {
+    fn offer_corner(
+        &mut self,
+        rules: &Diagonal,
+        from: (usize, Cell),
+        sides: [usize; 2],
+        leaving: &Inbox<L>,
+        tolls: &TileMap,
+    ) {
         let (task, [vertical, horizontal]) = (self.task, sides);
         let (above, corner) = self.beside(from.0, from.1, vertical);
         let (tile, corner) = self.beside(above, corner, horizontal);
         let (near, far) = (edge_row(horizontal), edge_row(opposite(horizontal)));
+        let cost = leaving[vertical][near];
         let known = self.wave.slots[self.wave.slot_of[tile] as usize].inbox[opposite(vertical)][far];
         if cost >= known {
             return;
