@@ -85,18 +85,23 @@ def on_map(path: pathlib.Path) -> Iterator[Result]:
         found = grid.path(*pair)
         return found.places if found else []
 
+    def our_array(pair: Any) -> Any:
+        return np.asarray(grid.path(*pair))
+
     def with_pyastar(pair: Any) -> Any:
         return pyastar2d.astar_path(weights, *pair, allow_diagonal=False)
 
     for source in sources:
         for field in with_tcod(source), with_scipy(source):
             agree(grid.distances(source), np.where(field < 2**31 - 1, field, -1), f"a field on {path.name}")
-    agree([len(our_places(pair)) for pair in pairs], [len(with_pyastar(pair)) for pair in pairs], path.name)
+    for ours_of in our_places, our_array:
+        agree([len(ours_of(pair)) for pair in pairs], [len(with_pyastar(pair)) for pair in pairs], path.name)
     ours, by_tcod, by_scipy = race(*(each(call, sources) for call in (grid.distances, with_tcod, with_scipy)))
     yield "a field", "tcod.path.dijkstra2d", by_tcod / ours
     yield "a field", "scipy.sparse.csgraph.dijkstra", by_scipy / ours
-    ours, theirs = race(each(our_places, pairs), each(with_pyastar, pairs))
-    yield "a path", "pyastar2d", theirs / ours
+    as_array, as_list, theirs = race(*(each(call, pairs) for call in (our_array, our_places, with_pyastar)))
+    yield "a path, as an array", "pyastar2d, which gives an array", theirs / as_array
+    yield "a path, as a list of tuples", "the same", theirs / as_list
 
 
 def on_graph(path: pathlib.Path, directed: bool) -> Iterator[Result]:

@@ -8,6 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
 from ._pickles import Stored
 
 P = TypeVar("P")
@@ -16,30 +19,47 @@ P = TypeVar("P")
 @dataclass(frozen=True)
 class _Answer(Stored):
     def _stored(self) -> dict[str, Any]:
-        return {part.name: getattr(self, part.name) for part in fields(self) if part.compare}
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
 
-@dataclass(frozen=True)
-class Path(_Answer, Generic[P]):
-    """One shortest path: the least cost and, among those, the fewest free moves."""
+class Path(Stored, Generic[P]):
+    """One shortest path: the least cost and, among those, the fewest free moves. `np.asarray` gives its places."""
 
     cost: int
+    moves: int
+    """One less than the number of places."""
     places: list[P]
     """Every place from the source to the goal."""
     actions: list[str]
     """The name of each move. Empty where the world has no names for them."""
-    path_metres: list[tuple[float, float]] | None = field(default=None, repr=False)
+    path_metres: list[tuple[float, float]] | None = None
     """With `world=True`: the centre of each cell, as (x, y)."""
-    length_metres: float | None = field(default=None, repr=False)
-    _draw: Callable[[Path[P]], Picture] | None = field(default=None, repr=False, compare=False)
+    length_metres: float | None = None
+    _draw: Callable[[Path[P]], Picture] | None = None
 
-    @property
-    def moves(self) -> int:
-        """One less than the number of places."""
-        return len(self.places) - 1
+    def __init__(self, cost: int, places: list[P], actions: list[str]) -> None:
+        self.cost, self.moves, self.places, self.actions = cost, len(places) - 1, places, actions
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Path) and self._stored() == other._stored()
+
+    def __repr__(self) -> str:
+        return f"Path(cost={self.cost}, places={self.places}, actions={self.actions})"
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.places, dtype)
 
     def _repr_png_(self) -> bytes | None:
         return self._draw(self).png if self._draw else None
+
+    def _stored(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("cost", "places", "actions", "path_metres", "length_metres")}
+
+    @classmethod
+    def _restored(cls, stored: dict[str, Any]) -> Path[P]:
+        path = cls(stored["cost"], stored["places"], stored["actions"])
+        path.path_metres, path.length_metres = stored["path_metres"], stored["length_metres"]
+        return path
 
 
 @dataclass(frozen=True)

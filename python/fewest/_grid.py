@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import numbers
 import os
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._answers import Path, Picture
@@ -111,6 +112,11 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """Sets the cost of entering a cell, as `set_wall` does."""
         self._engine.set_cost(cell, int(as_costs(cost, "cost")))
 
+    def path(self, sources: Any = None, goals: Any = None, **rules: Any) -> Path[Cell] | None:
+        """One shortest path, or None if there is none."""
+        route = self._engine.route(*self._ends(sources, goals, rules))
+        return None if route is None else self._finished(_Route(route), rules)
+
     def distances(
         self,
         sources: Any = None,
@@ -154,6 +160,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
             if not marked:
                 raise ValueError(f"the grid marks no {role}; give them as (row, col)")
             return marked
+        if type(places) is tuple and places and type(places[0]) is int and not rules.get("world"):
+            return [places]
         if isinstance(places, np.ndarray):
             if places.dtype == bool and places.shape != self._shape:
                 raise ValueError(f"a mask of {role} must have the grid's shape, {self._shape}")
@@ -177,8 +185,13 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return (*self._shape, 4) if options.get("by_heading") else self._shape
 
     def _path(self, parts: _native._PathParts, options: Options) -> Path[Cell]:
-        points, length = self._engine.in_metres(parts[1]) if options.get("world") else (None, None)
-        return Path(*parts, points, length, self.picture)
+        return self._finished(Path(*parts), options)
+
+    def _finished(self, path: Path[Cell], rules: Options) -> Path[Cell]:
+        path._draw = self.picture
+        if rules.get("world"):
+            path.path_metres, path.length_metres = self._engine.in_metres(path.places)
+        return path
 
     def _stored(self) -> dict[str, Any]:
         costs = self._engine.costs()
@@ -198,6 +211,25 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         costs = stored["costs"] and as_costs(np.frombuffer(stored["costs"], "<u4").reshape(rows, cols), "costs")
         engine = _native.Grid(walls, False, costs, stored["frame"])
         return cls.__new__(cls)._start(engine, list(stored["sources"]), list(stored["goals"]))
+
+
+class _Route(Path[Cell]):
+    """Makes its lists when they are first asked for."""
+
+    def __init__(self, route: _native.Route) -> None:
+        self._route = route
+        self.cost, self.moves = route.cost_and_moves()
+
+    @functools.cached_property
+    def places(self) -> list[Cell]:  # type: ignore[override]
+        return self._route.places()
+
+    @functools.cached_property
+    def actions(self) -> list[str]:  # type: ignore[override]
+        return self._route.actions()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self._route.array(), dtype)
 
 
 def _matrix(values: Any, name: str) -> NDArray[Any]:

@@ -23,8 +23,8 @@ class Stored:
         return cls(**stored)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        ours = next(kind for kind in type(self).__mro__ if kind.__module__.partition(".")[0] == "fewest")
-        return restore, (FORMAT, ours.__name__, self._stored())
+        ours = (kind.__name__ for kind in type(self).__mro__ if kind.__module__.partition(".")[0] == "fewest")
+        return restore, (FORMAT, next(name for name in ours if not name.startswith("_")), self._stored())
 
 
 def restore(version: int, kind: str, stored: dict[str, Any]) -> Any:

@@ -64,6 +64,7 @@ def test_every_question_agrees_with_networkx(seed):
         return
     assert nx.path_weight(graph, path.places, "weight") == path.cost == count.cost == fields[0][goal]
     assert (path.places[0], path.places[-1], len(path.actions)) == (source, goal, path.moves)
+    assert np.array_equal(np.asarray(path), path.places)
     if count.count < 2000:
         expected = sorted(nx.all_shortest_paths(graph, source, goal, "weight"))
         assert sorted(found.places for found in grid.paths(source, goal, moves=moves)) == expected

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use fewest::At;
 
+use crate::play::PlayArgs;
 use crate::solve::SolveArgs;
 use crate::worlds::graph::GraphArgs;
 use crate::worlds::grid::GridArgs;
@@ -40,6 +41,8 @@ pub enum Command {
     },
     /// A classic problem, in its own input and answer conventions
     Solve(SolveArgs),
+    /// The playground: draw a maze in a browser, and watch the search
+    Play(Box<PlayArgs>),
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell
@@ -124,7 +127,7 @@ fn parse_at(text: &str) -> Result<At, &'static str> {
     }
 }
 
-fn parse_size(text: &str) -> Result<u64, &'static str> {
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     let lowered = text.trim().to_lowercase();
     let (number, unit) = lowered.split_at(lowered.find(char::is_alphabetic).unwrap_or(lowered.len()));
     let unit = unit.strip_suffix('b').unwrap_or(unit);

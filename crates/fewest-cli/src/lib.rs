@@ -6,6 +6,7 @@ mod ask;
 mod cluster;
 mod output;
 mod paths;
+mod play;
 mod question;
 mod session;
 mod solve;
@@ -69,6 +70,7 @@ fn carry_out(command: Command) -> Result<Status> {
         Command::Words(args) => worlds::words::run(&args),
         Command::Puzzle { kind } => worlds::puzzle::run(&kind),
         Command::Solve(args) => solve::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fewest", &mut script);

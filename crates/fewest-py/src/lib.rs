@@ -28,7 +28,7 @@ mod native {
     #[pymodule_export]
     use crate::worlds::{
         graph::Graph,
-        grid::Grid,
+        grid::{Grid, Route},
         puzzles::{Lock, Multiply, Pancake, Permutation, Slide, Words},
         rides::Rides,
         states::States,

@@ -1,9 +1,10 @@
 //! The questions, written once as macros that add methods to each world's class.
 
-use fewest::{Cost, Path, Searcher};
+use fewest::{Action, Cost, Path, Searcher};
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::options::Options;
 use crate::signals::{Gil, interruptibly};
@@ -57,12 +58,14 @@ pub trait World: Sync + Sized {
     }
 
     fn path_parts<'py>(&self, py: Python<'py>, path: &Path<Place<Self>>) -> PyResult<PathParts<'py>> {
-        // Paths run straight for long, so most moves can share the string of the one before.
-        let runs = path.actions.chunk_by(|one, next| one == next);
-        let actions =
-            runs.flat_map(|run| std::iter::repeat_n(pyo3::types::PyString::new(py, &run[0]).into_any(), run.len()));
-        Ok((path.cost, self.names(py, &path.places)?, actions.collect()))
+        Ok((path.cost, self.names(py, &path.places)?, action_names(py, &path.actions)))
     }
+}
+
+/// Paths run straight for long, so most moves can share the string of the one before.
+pub fn action_names<'py>(py: Python<'py>, actions: &[Action]) -> Vec<Object<'py>> {
+    let runs = actions.chunk_by(|one, next| one == next);
+    runs.flat_map(|run| std::iter::repeat_n(PyString::new(py, &run[0]).into_any(), run.len())).collect()
 }
 
 /// Borrows a C-ordered array to write to.

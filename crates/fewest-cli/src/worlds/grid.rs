@@ -44,7 +44,7 @@ pub struct GridArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading the map")]
-struct ReadingArgs {
+pub struct ReadingArgs {
     /// The file's format, where the guess is wrong
     #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy")]
     format: Option<GridFormat>,
@@ -74,7 +74,7 @@ struct ReadingArgs {
     allow_unknown: bool,
     /// In a ROS map, places are X,Y in metres, and so is --clearance
     #[arg(long)]
-    world: bool,
+    pub world: bool,
 }
 
 fn parse_cost(text: &str) -> std::result::Result<(char, u64), &'static str> {
@@ -90,7 +90,7 @@ fn parse_cost(text: &str) -> std::result::Result<(char, u64), &'static str> {
 }
 
 impl ReadingArgs {
-    fn options(&self) -> GridOptions {
+    pub fn options(&self) -> GridOptions {
         let given = |lists: &[String]| (!lists.is_empty()).then(|| lists.concat());
         let mut options = GridOptions::default();
         (options.format, options.cost) = (self.format, self.cost.iter().copied().collect());

@@ -10,7 +10,7 @@ use crate::words::excerpt;
 use crate::{Error, Result};
 
 /// Values are kept as text, so that every front end is read by the same code and gets the same messages.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, serde::Serialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Rules"))]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleFlags {

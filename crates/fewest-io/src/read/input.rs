@@ -16,8 +16,7 @@ const HEAD: u64 = 8192;
 /// Something to read. Gzip is unpacked on the way, whatever the name.
 pub struct Input<'a> {
     name: String,
-    /// Where files that this one names are looked for. `None` forbids opening any.
-    folder: Option<PathBuf>,
+    pub(crate) beside: Beside,
     head: Vec<u8>,
     rest: Box<dyn Read + 'a>,
     started: bool,
@@ -25,17 +24,30 @@ pub struct Input<'a> {
     pub(crate) limits: Limits,
 }
 
+/// Where the files that an input names are found.
+#[derive(Default)]
+pub(crate) enum Beside {
+    #[default]
+    Nothing,
+    Folder(PathBuf),
+    File(String, Vec<u8>),
+}
+
 impl<'a> Input<'a> {
     /// A file, or standard input if `path` is `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         if path == Path::new("-") {
-            return Ok(Self { folder: Some(PathBuf::new()), ..Self::from_reader("standard input", io::stdin()) });
+            return Ok(Self {
+                beside: Beside::Folder(PathBuf::new()),
+                ..Self::from_reader("standard input", io::stdin())
+            });
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
         let size_hint = file.metadata().map_or(0, |metadata| metadata.len());
-        Ok(Self { folder: path.parent().map(Path::to_path_buf), size_hint, ..Self::from_reader(&name, file) })
+        let beside = Beside::Folder(path.parent().map(Path::to_path_buf).unwrap_or_default());
+        Ok(Self { beside, size_hint, ..Self::from_reader(&name, file) })
     }
 
     /// Bytes in memory. `name` is for messages, and its extension helps to tell the format. Reading them opens no file.
@@ -47,7 +59,7 @@ impl<'a> Input<'a> {
         let limits = Limits::new().max_memory(default_memory_limit());
         Self {
             name: name.into(),
-            folder: None,
+            beside: Beside::Nothing,
             head: Vec::new(),
             rest: Box::new(reader),
             started: false,
@@ -62,13 +74,15 @@ impl<'a> Input<'a> {
         Self { limits: limits.clone(), ..self }
     }
 
+    /// Supplies the file that this one names, as a ROS map's YAML names its picture. No other is then opened.
+    #[must_use]
+    pub fn with_companion(self, name: &str, bytes: Vec<u8>) -> Self {
+        Self { beside: Beside::File(name.into(), bytes), ..self }
+    }
+
     /// The name that messages use.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    pub(crate) fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
     }
 
     /// The name's extension in lower case, leaving out `.gz`.

@@ -164,6 +164,11 @@ impl Grid {
         self.searchers.change(set).raise()
     }
 
+    fn route(&self, py: Python, sources: Vec<Object>, goals: Vec<Object>, options: Options) -> PyResult<Option<Route>> {
+        let (from, to) = (self.places(&sources)?, self.places(&goals)?);
+        Ok(self.ask(py, Gil::Released, options, |search| search.path(&from, &to))?.map(Route))
+    }
+
     fn floor(&self, py: Python, options: Options) -> PyResult<Vec<Cell>> {
         self.ask(py, Gil::Released, options, |search| Ok(search.searched_grid().floor().collect()))
     }
@@ -213,5 +218,29 @@ impl Grid {
         let mut png = Vec::new();
         py.detach(|| scene.png(&mut png))?;
         Ok(PyBytes::new(py, &png))
+    }
+}
+
+/// A path whose cells are not yet Python objects, which take longer to make than the search.
+#[pyclass(frozen, module = "fewest._native")]
+pub struct Route(fewest::Path<Cell>);
+
+#[pymethods]
+impl Route {
+    fn cost_and_moves(&self) -> (Cost, usize) {
+        (self.0.cost, self.0.moves())
+    }
+
+    fn places<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        (&self.0.places).into_bound_py_any(py)
+    }
+
+    fn actions<'py>(&self, py: Python<'py>) -> Vec<Object<'py>> {
+        crate::questions::action_names(py, &self.0.actions)
+    }
+
+    fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray2<isize>>> {
+        let cells: Vec<_> = self.0.places.iter().map(|&(row, col)| [row as isize, col as isize]).collect();
+        PyArray1::from_vec(py, cells.into_flattened()).reshape([self.0.places.len(), 2])
     }
 }

@@ -117,10 +117,10 @@ pub fn read_grid(mut input: Input, options: &GridOptions) -> Result<GridFile> {
             Some(GridFormat::Image) => picture::read(input, options),
             Some(GridFormat::Npy) => npy::read(&input.into_bytes()?, options, &limits),
             format => {
-                let folder = input.folder().map(ToOwned::to_owned);
+                let beside = std::mem::take(&mut input.beside);
                 let text = input.into_text()?;
                 match format.unwrap_or_else(|| guess_text_format(&text, &extension, options)) {
-                    GridFormat::Ros => ros::read(&text, folder.as_deref(), options, &limits),
+                    GridFormat::Ros => ros::read(&text, beside, options, &limits),
                     GridFormat::Map => moving_ai::read(&text, options, &limits),
                     GridFormat::Json => json::read(&text, options, &limits),
                     _ => maze::read(&text, options, &limits),

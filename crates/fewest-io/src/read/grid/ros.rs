@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{GridFile, GridFormat, GridOptions, picture};
 use crate::read::Input;
+use crate::read::input::Beside;
 use crate::read::text::Text;
 use crate::words::excerpt;
 use crate::{Error, Result};
@@ -108,7 +109,7 @@ fn number(value: &Value) -> Option<f64> {
     .filter(|number| number.is_finite())
 }
 
-pub(super) fn read(text: &Text, folder: Option<&Path>, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
+pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     options.refuse_legend("a ROS map")?;
     let lines: Vec<&str> = text.lines().map(|line| line.text).collect();
     let values = serde_saphyr::from_str(&lines.join("\n").replace('\u{a0}', " ")).map_err(|error| {
@@ -147,17 +148,28 @@ pub(super) fn read(text: &Text, folder: Option<&Path>, options: &GridOptions, li
         return Err(yaml.fault("free_thresh", "is above `occupied_thresh`").help("swap them"));
     }
     let name = yaml.value("image")?.as_str().ok_or_else(|| yaml.fault("image", "must be a file's name"))?;
-    let folder = folder.ok_or_else(|| {
-        yaml.fault("image", "names a file, and none can be opened from here").help("open the picture itself")
-    })?;
-    let path = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.join(name);
-    if !path.is_file() {
-        let error = yaml.fault("image", format!("names {}, which is missing", path.display()));
-        return Err(error.help("the path is relative to the YAML file; put the picture there, or correct this line"));
-    }
+    let image = match beside {
+        Beside::Folder(folder) => {
+            let path = if folder.as_os_str().is_empty() { Path::new(".") } else { &folder }.join(name);
+            if !path.is_file() {
+                let error = yaml.fault("image", format!("names {}, which is missing", path.display()));
+                return Err(
+                    error.help("the path is relative to the YAML file; put the picture there, or correct this line")
+                );
+            }
+            Input::open(path)?
+        }
+        Beside::File(given, bytes) if name.rsplit(['/', '\\']).next() == Some(&given) => {
+            Input::from_bytes(&given, bytes)
+        }
+        _ => {
+            let error = yaml.fault("image", format!("names {name}, which did not come with it"));
+            return Err(error.help("open the YAML file and its picture together"));
+        }
+    };
 
     let mut usual_unknown_is_free = false;
-    let grid = picture::walls_of(Input::open(path)?.with_limits(limits), |[red, green, blue, alpha]| {
+    let grid = picture::walls_of(image.with_limits(limits), |[red, green, blue, alpha]| {
         let sum = u32::from(red) + u32::from(green) + u32::from(blue);
         let occupancy = f64::from(if negate { sum } else { 765 - sum }) / 765.0;
         let is_free = alpha == u8::MAX && occupancy <= free;

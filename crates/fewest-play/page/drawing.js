@@ -1,0 +1,100 @@
+// What the user has made, and its history.
+
+import { pack } from "./wire.js";
+
+/** @typedef {[row: number, col: number]} Cell */
+/** @typedef {Record<string, string | number | true>} Rules By the names of the command's flags, with `_` for `-`. */
+/**
+ * @typedef {object} Drawing
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Int32Array<ArrayBuffer>} cells The entry cost of each, row by row, or `WALL`.
+ * @property {Cell[]} sources
+ * @property {Cell[]} goals
+ * @property {Rules} rules
+ */
+
+export const WALL = -1;
+export const FLOOR = 1;
+export const MOST_CELLS = 20_000_000;
+const HISTORY_BYTES = 256e6;
+
+export const same = (/** @type {Cell} */ one, /** @type {Cell} */ other) => one[0] === other[0] && one[1] === other[1];
+export const indexOf = (/** @type {Drawing} */ drawing, /** @type {Cell} */ [row, col]) => row * drawing.cols + col;
+
+/**
+ * @param {Drawing} drawing
+ * @param {Cell} cell
+ */
+export const holds = (drawing, [row, col]) => row >= 0 && col >= 0 && row < drawing.rows && col < drawing.cols;
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {Drawing}
+ */
+export function blank(rows, cols) {
+  const cells = new Int32Array(rows * cols).fill(FLOOR);
+  return { rows, cols, cells, sources: [[0, 0]], goals: [[rows - 1, cols - 1]], rules: {} };
+}
+
+/** @param {Drawing} drawing */
+export function packDrawing({ cells, ...header }) {
+  return pack(header, cells);
+}
+
+/** Drawings are never changed once they are in the history, so they can share their cells. */
+export class History {
+  /** @type {Drawing[]} */ past = [];
+  /** @type {Drawing[]} */ future = [];
+
+  /**
+   * @param {Drawing} drawing
+   * @param {() => void} changed
+   */
+  constructor(drawing, changed) {
+    this.drawing = drawing;
+    this.changed = changed;
+  }
+
+  /**
+   * Makes a change that one undo takes back.
+   * @param {Partial<Drawing>} change
+   */
+  commit(change) {
+    this.past.push(this.drawing);
+    this.future = [];
+    let bytes = 0;
+    const dropped = this.past.findLastIndex((old) => (bytes += old.cells.byteLength) > HISTORY_BYTES);
+    this.past.splice(0, dropped + 1);
+    this.amend(change);
+  }
+
+  /**
+   * Adds to the last change.
+   * @param {Partial<Drawing>} change
+   */
+  amend(change) {
+    this.drawing = { ...this.drawing, ...change };
+    this.changed();
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /**
+   * @param {Drawing[]} from
+   * @param {Drawing[]} to
+   */
+  #travel(from, to) {
+    const other = from.pop();
+    if (!other) return;
+    to.push(this.drawing);
+    this.amend(other);
+  }
+}

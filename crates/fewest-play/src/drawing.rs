@@ -1,0 +1,61 @@
+//! What the page holds: a map, its marks and the rules. A cell is its entry cost, or -1 for a wall.
+
+use fewest::grid::{Cell, Grid, GridSearch};
+use fewest::{Limits, Searcher};
+use fewest_io::forms::RuleFlags;
+use fewest_io::read::GridFile;
+use fewest_io::words::grouped;
+use fewest_io::{Error, Result};
+use serde_json::json;
+
+use crate::wire;
+
+pub const MOST_CELLS: usize = 20_000_000;
+const WALL: i32 = -1;
+
+#[derive(serde::Deserialize)]
+pub struct Drawing {
+    rows: usize,
+    cols: usize,
+    pub sources: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    pub rules: RuleFlags,
+}
+
+fn check_size(rows: usize, cols: usize) -> Result<usize> {
+    match Grid::check_size(rows, cols)? {
+        cells @ ..=MOST_CELLS => Ok(cells),
+        _ => Err(Error::limit(format!("the playground takes maps of up to {} cells", grouped(MOST_CELLS)))
+            .help("use `fewest grid` for this one")),
+    }
+}
+
+/// The drawing in a request, and a searcher for it.
+pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
+    let (drawing, body): (Drawing, _) = wire::unpack(request)?;
+    if body.len() != check_size(drawing.rows, drawing.cols)? * size_of::<i32>() {
+        return Err(Error::bad("the request's cells do not fill its map"));
+    }
+    let cells = || body.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes));
+    let grid = Grid::from_walls(drawing.rows, drawing.cols, cells().map(|cell| cell < 0).collect())?;
+    let grid = grid.with_costs(cells().map(|cell| cell.try_into().unwrap_or(1)).collect())?;
+    let search = grid.search(drawing.rules.rules(1.0)?)?.with_limits(limits.clone());
+    Ok((drawing, search))
+}
+
+/// The message for a file's drawing. Without `rules`, the page keeps its own.
+pub fn of_file(file: &GridFile, rules: Option<&RuleFlags>) -> Result<Vec<u8>> {
+    let GridFile { grid, sources, goals, reading, .. } = file;
+    check_size(grid.rows(), grid.cols())?;
+    let costs = || grid.costs().into_iter().flatten().copied().chain(std::iter::repeat(1)).zip(grid.walls());
+    let cells: Vec<i32> = costs().map(|(cost, &wall)| if wall { WALL } else { cost as i32 }).collect();
+    let mut notes = reading.notes.clone();
+    if costs().any(|(cost, &wall)| wall && cost != 1) {
+        notes.push("in the playground every wall costs 1 to break".into());
+    }
+    let header = json!({
+        "rows": grid.rows(), "cols": grid.cols(), "sources": sources, "goals": goals, "rules": rules,
+        "summary": reading.summary, "notes": notes,
+    });
+    Ok(wire::pack(&header, &[&cells]))
+}
