@@ -137,7 +137,7 @@ impl Bar {
         }
         let bar = self.shown.get_or_init(|| {
             let template = if progress.searches.is_some() {
-                "{wide_bar} {human_pos}/{human_len} searches, {eta} left"
+                "{wide_bar} {percent}%, {eta} left"
             } else {
                 "{spinner} {msg}, {elapsed}"
             };

@@ -176,3 +176,13 @@ fn a_bounded_question_on_a_grid_goes_no_farther_than_its_bound() {
         );
     }
 }
+
+#[test]
+fn a_map_prepared_for_other_rules_is_not_reused() {
+    let grid = Grid::from_rows(&["......", "......", "..#...", "......", "......"], '#').unwrap();
+    let mut search = grid.search(Rules::new()).unwrap();
+    for (clearance, cost) in [(0.0, 7), (1.0, 9), (0.0, 7)] {
+        search.set_rules(Rules::new().clearance(clearance)).unwrap();
+        assert_eq!(search.cost(&[(2, 0)], &[(2, 5)]).unwrap(), Some(cost));
+    }
+}

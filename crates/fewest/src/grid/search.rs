@@ -67,6 +67,7 @@ impl GridSearch {
     pub fn set_rules(&mut self, rules: Rules) -> Result<()> {
         let plan = rules.plan(self.grid())?;
         if !self.board.suits(&plan) {
+            self.kernels.tiles.release_map();
             self.board = Arc::new(Board::new(self.grid().clone(), &plan));
         }
         (self.rules, self.plan) = (rules, plan);

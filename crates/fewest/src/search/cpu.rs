@@ -32,8 +32,8 @@ impl Cpu {
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        // Each level is another copy of every kernel. The kernels are written for 256 bits, so AVX-512 would add little, and CPUs with
-        // SSE4 but no AVX2 are too few for a copy of their own.
+        // Each level is another copy of every kernel. The kernels are written for 256 bits, so AVX-512 would add
+        // little, and CPUs with SSE4 but no AVX2 are too few for a copy of their own.
         #[cfg(target_arch = "x86_64")]
         match (self.0.as_avx2(), self.0.as_sse2()) {
             (Some(simd), _) => run_with(simd, job),
@@ -50,4 +50,13 @@ fn run_with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
         #[inline(always)]
         || job.run(simd),
     )
+}
+
+/// `scripts/test-cpus` says which CPU it emulates, and would prove nothing if another kernel ran there.
+#[test]
+fn the_best_instruction_set_is_the_expected_one() {
+    let best = format!("{:?}", Cpu::best()).to_lowercase();
+    let expected = std::env::var("FEWEST_EXPECTED_CPU").unwrap_or_default();
+    assert!(best.contains(&expected), "{best}");
+    assert_eq!(format!("{:?}", Cpu::all()[0]).to_lowercase(), best);
 }

@@ -39,7 +39,7 @@ pub struct Progress {
     pub states: u64,
     /// The cost that it has reached.
     pub cost: Cost,
-    /// In a batch: the searches done, and their total.
+    /// In a batch: the parts begun, and their total. A part is one search or several.
     pub searches: Option<(u64, u64)>,
 }
 

@@ -49,9 +49,12 @@ pub trait Searcher: Sized + Send + sealed::Sealed {
     /// The cost of each (source, goal), in order, on all threads.
     fn pairs(&mut self, pairs: &[(Self::Place, Self::Place)]) -> Result<Vec<Option<Cost>>> {
         use std::slice::from_ref;
-        let parts = batch::run(self, pairs.len(), |searcher, found: &mut Vec<_>, index| {
-            let (source, goal) = &pairs[index];
-            found.push((index, searcher.cost(from_ref(source), from_ref(goal))?));
+        // Taking a job touches memory that threads share, so of many pairs a job is several.
+        let size = (pairs.len() / (64 * self.limits().threads)).clamp(1, 32);
+        let parts = batch::run(self, pairs.len().div_ceil(size), |searcher, found: &mut Vec<_>, job| {
+            for ((source, goal), index) in pairs[job * size..].iter().take(size).zip(job * size..) {
+                found.push((index, searcher.cost(from_ref(source), from_ref(goal))?));
+            }
             Ok(())
         })?;
         let mut costs = vec![None; pairs.len()];

@@ -114,7 +114,7 @@ impl Task<'_> {
         here.filter_map(cost).min()
     }
 
-    fn seed<L: Lane>(&self, wave: &mut Wave<L>, space: &GridSpace, (cell, start): (u32, Cost)) {
+    fn seed<L: Lane>(&self, wave: &mut Wave<L>, board: &Arc<Board>, (cell, start): (u32, Cost)) {
         let at = self.grid.cell(cell as usize);
         let start = L::clamped(start.into());
         let only = if self.reverse { self.plan.arrive } else { self.plan.facing };
@@ -126,6 +126,7 @@ impl Task<'_> {
             // A plane's cost can be turned, and an arrival cannot. So start one step before it.
             (Some(_), Some(heading)) => {
                 let goal = State { cell, heading: heading as u8, breaks: 0 };
+                let space = GridSpace::new(board, self.plan, true);
                 if let Some((before, _, step)) = space.step(&goal, at, heading.step(), true) {
                     let cost = L::clamped(u64::from(start.into()) + u64::from(step));
                     wave.seed(self, self.grid.cell(before as usize), opposite(heading as usize), cost);
@@ -196,7 +197,10 @@ impl Tiles {
         let grid = board.grid();
         let factor = if plan.moves == Moves::Eight { 1 } else { plan.straight };
         let wall = if plan.breaks == Breaks::Any { plan.wall } else { Price::Closed };
-        let map = board.tile_map(Tariff { floor: plan.floor, wall, factor }, limits)?;
+        let tariff = Tariff { floor: plan.floor, wall, factor };
+        // The board's maps are behind a lock that all threads share, which would show in a batch of short searches.
+        let kept = self.last.take().map(|(map, ..)| map).filter(|map| map.tariff == tariff);
+        let map = kept.map_or_else(|| board.tile_map(tariff, limits), Ok)?;
         let breach = match plan.breaks {
             Breaks::UpTo(most) => {
                 Some((board.tile_map(Tariff { floor: Price::Closed, wall: plan.wall, factor }, limits)?, most))
@@ -222,12 +226,14 @@ impl Tiles {
             keep_levels: detail.is_some_and(|detail| detail != Detail::Cost),
             limits: &limits.beside(map.bytes() + breach.as_ref().map_or(0, |(tolls, _)| tolls.bytes())),
         };
-        self.last = Some((Arc::clone(&map), task.turns, width));
-        let run = Run { task: &task, space: GridSpace::new(board, plan, true), cpu, sources, want };
-        match width {
+        let run = Run { task: &task, board, cpu, sources, want };
+        let outcome = match width {
             Width::Narrow => run.by_rules(&mut self.narrow),
             Width::Wide => run.by_rules(&mut self.wide),
-        }
+        };
+        let turns = task.turns;
+        self.last = Some((map, turns, width));
+        outcome
     }
 
     /// The last search's cost of a cell with a heading, having broken at most `breaks` walls.
@@ -252,7 +258,7 @@ impl Tiles {
         self.narrow.bytes() + self.wide.bytes() + self.last.as_ref().map_or(0, |(map, ..)| map.bytes())
     }
 
-    /// Lets go of the tile map, so that a change of a cell can patch it without copying it.
+    /// Lets go of the tile map: before the board is replaced, or so that it can be patched without being copied.
     pub fn release_map(&mut self) {
         self.last = None;
     }
@@ -260,7 +266,7 @@ impl Tiles {
 
 struct Run<'a, 'w> {
     task: &'a Task<'a>,
-    space: GridSpace,
+    board: &'a Arc<Board>,
     cpu: Cpu,
     sources: &'a [(u32, Cost)],
     want: &'a mut Want<'w>,
@@ -289,10 +295,10 @@ impl Run<'_, '_> {
     }
 
     fn with<L: Lane, P: Pattern>(self, wave: &mut Wave<L>, pattern: P) -> Result<Outcome> {
-        let Self { task, space, cpu, sources, want } = self;
+        let Self { task, board, cpu, sources, want } = self;
         let within = task.limits.within;
         wave.reset(task, P::PLANES);
-        sources.iter().for_each(|&source| task.seed(wave, &space, source));
+        sources.iter().for_each(|&source| task.seed(wave, board, source));
         let best = cpu.run(Spread { wave, task, pattern })?.filter(|&best| best <= within);
         // Costs up to `exact` are right. Beyond it one may be missing, unless no move can have got that far.
         let exact = MAX_COST.min(L::FAR.into() - 1);
