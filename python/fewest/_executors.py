@@ -105,10 +105,12 @@ def _in_order(tasks: Iterator[_Task], submit: Callable[[_Task, bool], Any]) -> I
             running.extend((task, submit(task, False)) for task in itertools.islice(tasks, _TASKS - len(running)))
             if not running:
                 return
-            if isinstance(running[0][1].result(), _Lacking):
+            answer = running[0][1].result()
+            if isinstance(answer, _Lacking):
                 _send_again(running, submit)
             else:
-                yield running.popleft()[1].result()
+                running.popleft()
+                yield answer
     finally:
         for _, future in running:
             with contextlib.suppress(Exception):

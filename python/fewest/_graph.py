@@ -24,8 +24,8 @@ _NAMES_COMPARED = 200_000
 class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
     """A graph. Make one with `read`, `from_edges`, `from_scipy` or `from_networkx`.
 
-    A place is a vertex's name. Arrays of distances are in the order of `vertices`. Loops are dropped, and of parallel
-    edges the cheapest is kept.
+    A place is a vertex's name, and many may be a boolean mask. Arrays of distances are in the order of `vertices`.
+    Loops are dropped, and of parallel edges the cheapest is kept.
 
     >>> Graph.from_edges([("Ada", "Bo"), ("Bo", "Cy")]).path("Ada", "Cy").places
     ['Ada', 'Bo', 'Cy']
@@ -33,6 +33,7 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
 
     _engine: _native.Graph
     _vertices: Sequence[Any]
+    _batch = 512
 
     def __init__(self) -> None:
         raise TypeError("make a Graph with Graph.read, from_edges, from_scipy or from_networkx")
@@ -163,7 +164,12 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
         return f"<fewest.Graph of {len(self._vertices)} vertices and {self._engine.edge_count()} {kind} edges>"
 
     def _places(self, places: Any, options: Options) -> list[Any]:
-        return [self.index(vertex) for vertex in listed(places)]
+        if isinstance(places, np.ndarray) and places.dtype == bool:
+            if places.shape != self._field_shape(options):
+                raise ValueError(f"a mask must have an entry for each of the {len(self._vertices)} vertices")
+            return list(np.flatnonzero(places).tolist())
+        is_list = isinstance(places, tuple) and (isinstance(self._vertices, range) or places not in self._numbers)
+        return [self.index(vertex) for vertex in (places if is_list else listed(places))]
 
     def _named(self, places: list[Any]) -> list[Any]:
         return [self._vertices[number] for number in places]

@@ -165,7 +165,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         if isinstance(places, np.ndarray):
             if places.dtype == bool and places.shape != self._shape:
                 raise ValueError(f"a mask of {role} must have the grid's shape, {self._shape}")
-            places = (np.argwhere(places) if places.dtype == bool else places).tolist()
+            if places.dtype == bool:
+                return list(np.argwhere(places).tolist())
+            places = places.tolist()
         elif isinstance(places, tuple) and len(places) == 2 and isinstance(places[0], np.ndarray) and places[0].ndim:
             raise ValueError("two arrays may be two cells, or rows and columns; give a list, a mask or np.argwhere")
         cells = list(places)
@@ -180,6 +182,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
 
     def _everywhere(self, options: Options) -> Sequence[Any]:
         return self._engine.floor(options)
+
+    def _table_sources(self, options: Options) -> Sequence[Any]:
+        return (self.goals if options.get("reverse") else self.sources) or self._everywhere(options)
 
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         return (*self._shape, 4) if options.get("by_heading") else self._shape

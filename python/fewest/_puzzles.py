@@ -53,7 +53,7 @@ class Puzzle(StateWorld[Any]):
     def lock(cls, dead: Iterable[str] = (), *, wheels: int | None = None) -> Puzzle:
         """Wheels of digits: as many as the `dead` combinations have, or 4. A move turns one wheel one notch."""
         dead = [dead] if isinstance(dead, str) else list(dead)
-        wheels = _whole("wheels", len(dead[0]) if dead else 4) if wheels is None else _whole("wheels", wheels)
+        wheels = _whole("wheels", (len(dead[0]) if dead else 4) if wheels is None else wheels, 2**16)
         puzzle = cls._of(_native.Lock(wheels, dead), str)
         puzzle._start = "0" * wheels
         return puzzle
@@ -110,9 +110,9 @@ class Puzzle(StateWorld[Any]):
         return [text for text, _ in self._engine.reached(self._places(None, options), {**options, "within": None})]
 
 
-def _whole(name: str, value: int) -> int:
-    if operator.index(value) < 0:
-        raise ValueError(f"{name} must be a whole number from 0, not {value}")
+def _whole(name: str, value: int, below: int = 2**64) -> int:
+    if not 0 <= operator.index(value) < below:
+        raise ValueError(f"{name} must be a whole number from 0 to {below - 1}, not {value}")
     return operator.index(value)
 
 

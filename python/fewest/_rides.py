@@ -20,7 +20,7 @@ from ._world import ArrayWorld, Options, listed
 class Rides(ArrayWorld[str]):
     """A transit network, where a cost is a number of rides. Times are ignored. Make one with `read`.
 
-    A place is a stop's id, its name, or (latitude, longitude) for the nearest stop.
+    A place is a stop's id, its name, or (latitude, longitude) as floats for the nearest stop.
     """
 
     _engine: _native.Rides
@@ -61,6 +61,8 @@ class Rides(ArrayWorld[str]):
         return filled(out, self._field_shape(options), lambda costs: self._engine.fill(starts, costs, options))
 
     def _places(self, places: Any, options: Options) -> list[Any]:
+        if isinstance(places, tuple) and not (len(places) == 2 and any(isinstance(part, float) for part in places)):
+            places = list(places)
         return [",".join(map(str, place)) if isinstance(place, tuple) else str(place) for place in listed(places)]
 
     def _everywhere(self, options: Options) -> Sequence[Any]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
+import types
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, Literal
 
@@ -20,7 +23,14 @@ class _States(StateWorld[P]):
         self._engine = engine
 
     def _places(self, places: Any, options: Options) -> list[Any]:
-        return listed(places)
+        return _states(places)
+
+    def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
+        raise TypeError("a search over Python's states holds the GIL, and takes no executor=")
+
+
+def _states(states: Any) -> list[Any]:
+    return [states] if isinstance(states, range) else listed(states)
 
 
 class Search(Generic[P]):
@@ -31,7 +41,7 @@ class Search(Generic[P]):
     """
 
     def __init__(self, start: P | list[P], moves: Callable[[P], Iterable[Any]], *, weighted: bool = False) -> None:
-        self._start, self._moves, self._weighted = listed(start), moves, bool(weighted)
+        self._start, self._moves, self._weighted = _states(start), moves, bool(weighted)
 
     def _world(self) -> _States[P]:
         # Each question has its own, so that the states that it met are freed with its answer.
@@ -83,7 +93,7 @@ class Search(Generic[P]):
 
 
 def _goals(goal: Any) -> Any:
-    if isinstance(goal, type(_goals)):
+    if inspect.isroutine(goal) or isinstance(goal, functools.partial | types.MethodWrapperType):
         raise TypeError("a goal is a state; for a test, write path(where=...)")
     return goal
 

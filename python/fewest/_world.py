@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, KeysView, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 import numpy as np
@@ -25,7 +25,9 @@ _TASK_BYTES = 16 << 20
 
 def is_many(places: object) -> bool:
     """Whether this is several places, in a world where a tuple is one."""
-    return isinstance(places, list | set | range | Iterator) or (isinstance(places, np.ndarray) and places.ndim > 0)
+    return isinstance(places, list | set | range | KeysView | Iterator) or (
+        isinstance(places, np.ndarray) and places.ndim > 0
+    )
 
 
 def listed(places: Any) -> list[Any]:
@@ -42,6 +44,8 @@ class World(Generic[P]):
     """
 
     _engine: _Costs
+    # How many sources the engine searches from at once.
+    _batch = 1
 
     def _places(self, places: Any, options: Options) -> list[Any]:
         """The engine's form of one place or of several."""
@@ -73,7 +77,7 @@ class World(Generic[P]):
             return Layers(*self._engine.layers(starts, each, options))
         if not each:
             raise ValueError("executor= shares out many searches, so it needs each=True")
-        tasks = ((starts[span], True) for span in spans(len(starts), step=512))
+        tasks = ((starts[span], True) for span in spans(len(starts), step=self._batch))
         sizes: list[int] = []
         counted = 0
         for more, sources_counted in share_out(executor, self, "layers", tasks, options):
@@ -136,6 +140,9 @@ class ArrayWorld(World[P]):
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         raise NotImplementedError
 
+    def _table_sources(self, options: Options) -> Sequence[Any]:
+        return self._everywhere(options)
+
     def table(
         self,
         sources: Any = None,
@@ -144,8 +151,11 @@ class ArrayWorld(World[P]):
         executor: Executor | None = None,
         **options: Any,
     ) -> NDArray[np.int32]:
-        """The distances from each source (by default, every place), stacked in order. `out` may be a memory map."""
-        starts = self._everywhere(options) if sources is None else self._places(sources, options)
+        """The distances from each source, stacked in order. `out` may be a memory map.
+
+        With no sources, they are a grid's marks, or else every place.
+        """
+        starts = self._table_sources(options) if sources is None else self._places(sources, options)
         shape = self._field_shape(options)
         if executor is None:
             return filled(out, (len(starts), *shape), lambda rows: self._engine.table(starts, rows, options))

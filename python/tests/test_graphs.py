@@ -49,6 +49,12 @@ def test_numbers_are_names_in_ascending_order(edges):
     assert list(graph.vertices) == [4, 9, 2**40] and graph.distances(9).tolist() == [5, 0, 0]
 
 
+def test_many_vertices_may_be_a_mask_or_a_tuple():
+    graph = Graph.from_edges([(0, 1), (1, 2), (2, 3)])
+    assert graph.distances(np.arange(4) == 3).tolist() == [3, 2, 1, 0]
+    assert np.array_equal(graph.table(graph.vertices), graph.table())
+
+
 def test_vertices_may_be_given():
     assert Graph.from_edges(np.array([[2, 0]]), vertices=4).distances([0, 3]).tolist() == [0, -1, 1, 0]
     assert Graph.from_edges([], vertices="ab").layers(each=True).layers == [2]

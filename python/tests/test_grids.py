@@ -141,6 +141,8 @@ def test_cells_change_between_questions():
     assert (grid.cost(), grid.cost(minimize="turns")) == (3, 1)
     grid.set_cost((0, 1), 7)
     assert (grid.cost(), grid.costs[0, 1], grid.walls.sum()) == (9, 7, 1)
+    grid.set_cost((0, 1), 1)
+    assert (grid.cost(minimize="turns"), grid.table().shape) == (1, (1, 2, 3))
 
 
 def test_counts_are_exact_and_paths_are_lazy():
@@ -153,6 +155,7 @@ def test_a_robot_map_in_metres(examples):
     grid = Grid.read(examples / "flat.yaml")
     path = grid.path((-2, 1), (-1.9, 1), world=True, clearance=0.1)
     assert (path.cost, path.length_metres, path.path_metres[0]) == (2, 0.1, (-1.975, 1.025))
+    assert np.array_equal(grid.at(~grid.walls, 0, world=True).places, np.argwhere(~grid.walls))
     assert grid.layers(each=True, within=0, world=True, clearance=0.1) == grid.layers(each=True, within=0, clearance=2)
 
 
@@ -197,6 +200,7 @@ GRID = Grid(walls=[[0, 1, 0], [0, 0, 0]])
         (lambda: GRID.distances((0, 0), moves=8, turns="right"), ValueError, "moves"),
         (lambda: GRID.distances((0, 0), within=-1), ValueError, "within"),
         (lambda: GRID.distances((0, 0), world=True), ValueError, "ROS"),
+        (lambda: GRID.distances(~GRID.walls, world=1), ValueError, "True or False"),
         (lambda: GRID.distances((0, 0), initial=-1), ValueError, "initial"),
         (lambda: GRID.distances((0, 0), out=np.zeros((2, 3))), ValueError, "int32"),
         (lambda: GRID.distances((0, 0), max_memory=10), fewest.LimitError, "max_memory="),

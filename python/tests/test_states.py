@@ -1,6 +1,7 @@
 """Searches over Python's states, puzzles, words, rides and the classic problems."""
 
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 
 import fewest
 import networkx as nx
@@ -28,6 +29,7 @@ def test_a_search_agrees_with_networkx(seed):
 def test_states_are_compared_whole_and_a_goal_may_be_a_test():
     assert hash(-1) == hash(-2)
     assert fewest.search(0, lambda n: [n - 1]).path(where=lambda n: n < -2).places == [0, -1, -2, -3]
+    assert fewest.search(range(3), lambda _: []).distances() == {range(3): 0}
     assert fewest.search([frozenset(), "x"], lambda _: [None]).path([None]).moves == 1
 
 
@@ -86,7 +88,7 @@ def test_rides(examples):
     trip = rides.path("Harbour", "Hospital")
     assert (trip.cost, [leg["route"] for leg in trip.legs], trip.walks) == (2, ["Red", "Blue"], [])
     assert rides.path("Harbour", "Hospital", within=1) is None
-    table = rides.table()
+    table = rides.table(rides.stops)
     assert np.array_equal(table[0], rides.distances(rides.stops[0]))
     assert rides.layers(each=True).layers == np.bincount(table.ravel()).tolist()
     assert np.array_equal(
@@ -111,6 +113,9 @@ def test_classic_problems_take_lists_and_arrays():
         (lambda: fewest.search(0, lambda n: [[n]]).path(3), TypeError, "unhashable"),
         (lambda: fewest.search(0, lambda n: [n]).path(lambda n: n), TypeError, "where="),
         (lambda: fewest.search(0, lambda n: [n]).path(1, moves=8), TypeError, "moves"),
+        (lambda: fewest.search(0, lambda n: [n]).path({3}.__contains__), TypeError, "where="),
+        (lambda: fewest.search(0, range).pairs([1], [0], executor=ThreadPoolExecutor(1)), TypeError, "executor="),
+        (lambda: Puzzle.lock(wheels=70_000), ValueError, "wheels"),
         (lambda: Puzzle.slide(2, 2).path((1, 1, 2, 3)), ValueError, "twice"),
         (lambda: Puzzle.pancake(-1), ValueError, "from 0"),
         (lambda: Puzzle.permutation([1, 2], {"x": [0, 0]}), ValueError, "permutation"),

@@ -4,6 +4,7 @@
 //! sent. All workers read the same news in their letters, so all end a layer, finish or fail in the same round.
 
 use std::hash::{BuildHasher, Hash};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fewest::{Backward, Cost, Layers, Limits, MAX_LAYERS, Space};
 use foldhash::HashSet;
@@ -87,16 +88,20 @@ pub fn search<S: Space<State: Serialize + DeserializeOwned + 'static>>(
         let mut waiting = current.set.iter().take(if cost < limits.max_cost() { usize::MAX } else { 0 });
         let size = loop {
             let (mut outbox, mut posted) = (vec![Vec::new(); workers], 0);
-            while posted < ROUND
-                && let Some(state) = waiting.next()
-            {
-                space.moves(state, |after, step| {
-                    if step != 1 {
-                        fault = Some(fewest::Error::Invalid(format!("a move costs {step}, and a cluster needs 1")));
-                    }
-                    posted += 1;
-                    outbox[owner(&after)].push(after);
-                });
+            let expand = || {
+                while posted < ROUND && let Some(state) = waiting.next() {
+                    space.moves(state, |after, step| {
+                        if step != 1 {
+                            fault = Some(fewest::Error::Invalid(format!("a move costs {step}, and a cluster needs 1")));
+                        }
+                        posted += 1;
+                        outbox[owner(&after)].push(after);
+                    });
+                }
+            };
+            // A worker that unwound would leave the others waiting for its letter.
+            if catch_unwind(AssertUnwindSafe(expand)).is_err() {
+                fault = Some(fewest::Error::Invalid("the space's `moves` panicked".into()));
             }
             let told = fault.as_ref().map(|error| (index / threads, error.to_string(), error.is_limit()));
             let letter = |states| Letter { states, layer, expanded: waiting.len() == 0, fault: told.clone() };

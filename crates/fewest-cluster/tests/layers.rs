@@ -94,3 +94,12 @@ fn a_process_that_never_starts_is_named() {
         assert!(error.starts_with(&format!("process {} at 127.0.0.1", 1 - index)), "{error}");
     }
 }
+
+#[test]
+fn a_space_that_panics_stops_every_worker() {
+    const NO_SUCH_STATE: usize = 9000;
+    let space = Lists((1..=NO_SUCH_STATE).map(|next| vec![next]).collect(), Backward::Unknown);
+    for result in together(2, |_, cluster| cluster.layers(space.clone(), &[0], &Limits::new().threads(2))) {
+        assert!(result.unwrap_err().to_string().contains("panicked"));
+    }
+}

@@ -71,10 +71,11 @@ inTab("the mouse draws, paints, erases and drags, and undo takes back a stroke",
 inTab("the keyboard draws and carries a mark", async (tab, page) => {
   await tab.blank(3, 4);
   await page.focus("#map");
-  const keys = "ArrowRight Shift+ArrowDown ArrowLeft ArrowUp Space ArrowDown ArrowDown Space ArrowRight 3 Space";
+  const keys =
+    "ArrowRight Shift+ArrowDown ArrowLeft ArrowUp Space ArrowDown ArrowDown Space ArrowRight Space 3 Shift+ArrowRight";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
-  assert.deepEqual(await savedMap(tab), [".#..", ".#..", "S5.F"]);
-  assert.match(await tab.text("pointer"), /Row 2, column 1 · costs 5 to enter · distance 5/);
+  assert.deepEqual(await savedMap(tab), [".#..", ".#..", "S55F"]);
+  assert.match(await tab.text("pointer"), /Row 2, column 2 · costs 5 to enter · distance 10/);
 });
 
 inTab(

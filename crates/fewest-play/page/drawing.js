@@ -17,7 +17,7 @@ import { pack } from "./wire.js";
 export const WALL = -1;
 export const FLOOR = 1;
 export const MOST_CELLS = 20_000_000;
-const HISTORY_BYTES = 256e6;
+const HISTORY_BYTES = 512e6;
 
 export const same = (/** @type {Cell} */ one, /** @type {Cell} */ other) => one[0] === other[0] && one[1] === other[1];
 export const indexOf = (/** @type {Drawing} */ drawing, /** @type {Cell} */ [row, col]) => row * drawing.cols + col;
@@ -65,7 +65,10 @@ export class History {
     this.past.push(this.drawing);
     this.future = [];
     let bytes = 0;
-    const dropped = this.past.findLastIndex((old) => (bytes += old.cells.byteLength) > HISTORY_BYTES);
+    const isOwn = (/** @type {number} */ index) => this.past[index].cells !== this.past[index + 1]?.cells;
+    const dropped = this.past.findLastIndex(
+      (old, index) => isOwn(index) && (bytes += old.cells.byteLength) > HISTORY_BYTES,
+    );
     this.past.splice(0, dropped + 1);
     this.amend(change);
   }

@@ -5,7 +5,7 @@ import { ask } from "./engine.js";
 import { fromFlags } from "./rules.js";
 import { pack, unpack } from "./wire.js";
 
-/** @import { Drawing } from "./drawing.js" */
+/** @import { Drawing, History } from "./drawing.js" */
 /** @typedef {{ drawing: Drawing, summary: string }} Opened */
 
 const form = find("reading", HTMLFormElement);
@@ -45,10 +45,14 @@ async function read(files) {
   return { drawing, summary: `${file.name}: ${summary}` };
 }
 
-/** @param {(file: Opened) => void} loaded */
-export function watchFiles(loaded) {
+/**
+ * @param {History} edits
+ * @param {(file: Opened) => void} loaded
+ */
+export function watchFiles(edits, loaded) {
   /** @type {File[]} The last ones, which are read again when the way to read them changes. */
   let files = [];
+  let left = edits.drawing;
   const load = async (/** @type {Iterable<File>} */ chosen) => {
     files = [...chosen];
     try {
@@ -57,13 +61,18 @@ export function watchFiles(loaded) {
       tell(reason(error), true);
       form.closest("details")?.setAttribute("open", "");
     }
+    left = edits.drawing;
   };
   button("open").addEventListener("click", () => input("file").click());
   input("file").addEventListener("change", () => {
     load(input("file").files ?? []);
     input("file").value = "";
   });
-  form.addEventListener("change", () => load(files));
+  form.addEventListener("change", () => {
+    const { cells, sources, goals } = edits.drawing;
+    // Work that was done since must not be replaced.
+    if (cells === left.cells && sources === left.sources && goals === left.goals) load(files);
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(kind, (event) => {

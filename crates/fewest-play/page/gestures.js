@@ -75,6 +75,10 @@ export function watchGestures(canvas, camera, board) {
   };
   canvas.addEventListener("wheel", zoomByWheel, { passive: false });
 
+  canvas.addEventListener(
+    "keyup",
+    ({ key }) => key === "Shift" && !pressed.size && !stroke?.carries && (stroke = undefined),
+  );
   canvas.addEventListener("keydown", (event) => {
     const [{ key }, arrow] = [event, ARROWS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || pressed.size) return;
@@ -85,8 +89,10 @@ export function watchGestures(canvas, camera, board) {
       cell = board.clamp([cell[0] + arrow[0], cell[1] + arrow[1]]);
       stroke?.to(cell);
       camera.reveal(cell);
-    } else if (key === " " || key === "Enter") stroke = stroke?.carries || !draws ? undefined : board.begin(cell);
-    else if (key === "Delete" || key === "Backspace") stroke = board.begin(cell, "erase") && undefined;
+    } else if (key === " " || key === "Enter") {
+      const begun = stroke?.carries || !draws ? undefined : board.begin(cell);
+      stroke = begun?.carries ? begun : undefined;
+    } else if (key === "Delete" || key === "Backspace") stroke = board.begin(cell, "erase") && undefined;
     else if (key === "Escape") stroke = undefined;
     else if (key === "0") board.fit();
     else if (/^[1-6]$/.test(key)) chooseTool(Number(key) - 1);

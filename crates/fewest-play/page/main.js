@@ -175,7 +175,7 @@ const endStroke = watchGestures(canvas, camera, {
   fit,
 });
 watchRules((rules) => edits.commit({ rules }));
-watchFiles(({ drawing, summary }) => replaceDrawing({ ...drawing, rules: edits.drawing.rules }, summary));
+watchFiles(edits, ({ drawing, summary }) => replaceDrawing({ ...drawing, rules: edits.drawing.rules }, summary));
 
 const darkPreferred = matchMedia("(prefers-color-scheme: dark)");
 /** @type {Record<string, () => unknown>} */
@@ -203,7 +203,10 @@ const clicks = {
 for (const [id, act] of Object.entries(clicks)) element(id).addEventListener("click", act);
 darkPreferred.addEventListener("change", readTheme);
 addEventListener("hashchange", () => location.hash && openLink());
-addEventListener("beforeunload", (event) => edits.past.length && linked !== edits.drawing && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => edits.past.length + edits.future.length && linked !== edits.drawing && event.preventDefault(),
+);
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;

@@ -137,7 +137,12 @@ export class Painter {
    * @param {Scene} scene
    * @param {View} view
    */
-  #detail(pen, { x, y, scale }, { drawing: { cells, cols }, costs, shown, numbered, badges }, { top, left, bottom, right }) {
+  #detail(
+    pen,
+    { x, y, scale },
+    { drawing: { cells, cols }, costs, shown, numbered, badges },
+    { top, left, bottom, right },
+  ) {
     pen.fillStyle = "#80808030";
     for (let row = top; row <= bottom; row++)
       pen.fillRect(x + left * scale, y + row * scale - 0.5, (right - left) * scale, 1);

@@ -9,8 +9,7 @@ import { FLOOR, WALL } from "./drawing.js";
 export const PRESETS = [
   {
     name: "No left turns",
-    notice:
-      "Three right turns make a left, so the route crosses itself: a state is a cell and a heading.",
+    notice: "Three right turns make a left, so the route crosses itself: a state is a cell and a heading.",
     rules: { turns: "right" },
     map: `
       #####################

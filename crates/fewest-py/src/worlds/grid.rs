@@ -48,7 +48,8 @@ impl World for Grid {
         work: impl FnOnce(&mut GridSearch) -> fewest::Result<R> + Send,
     ) -> PyResult<R> {
         let mut keywords = options.take_rules();
-        let in_metres = keywords.remove("world").is_some_and(|flag| flag == true);
+        let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
+        let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
         let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
         let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size).raise()?;
         self.ask_within(py, gil, options.limits()?, |search| search.set_rules(rules).and_then(|()| work(search)))

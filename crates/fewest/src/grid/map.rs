@@ -19,6 +19,8 @@ pub struct Grid {
     cols: usize,
     walls: Arc<Vec<bool>>,
     costs: Option<Arc<Vec<Cost>>>,
+    /// How many cells do not cost 1.
+    priced: usize,
     /// No entry cost lies outside this range. Changing a cell may leave it wider than it need be.
     pub(super) cost_range: (Cost, Cost),
 }
@@ -43,7 +45,7 @@ impl Grid {
         if walls.len() != Self::check_size(rows, cols)? {
             invalid!("{} cells do not fill {rows} rows of {cols}", walls.len());
         }
-        Ok(Self { rows, cols, walls: Arc::new(walls), costs: None, cost_range: (1, 1) })
+        Ok(Self { rows, cols, walls: Arc::new(walls), costs: None, priced: 0, cost_range: (1, 1) })
     }
 
     /// A grid drawn as rows of text, where the character `wall` is wall and any other is floor.
@@ -68,7 +70,8 @@ impl Grid {
         if cost_range.1 > MAX_COST {
             return Err(Error::COST);
         }
-        Ok(Self { costs: (cost_range != (1, 1)).then(|| Arc::new(costs)), cost_range, ..self })
+        let priced = costs.iter().filter(|&&cost| cost != 1).count();
+        Ok(Self { costs: (priced > 0).then(|| Arc::new(costs)), priced, cost_range, ..self })
     }
 
     /// The number of rows.
@@ -86,7 +89,7 @@ impl Grid {
         &self.walls
     }
 
-    /// The entry cost of each cell, row by row, or `None` if no cost has been set to anything but 1.
+    /// The entry cost of each cell, row by row, or `None` if every cell costs 1.
     pub fn costs(&self) -> Option<&[Cost]> {
         self.costs.as_ref().map(|costs| costs.as_slice())
     }
@@ -120,7 +123,10 @@ impl Grid {
         if cost > MAX_COST {
             return Err(Error::COST);
         }
-        if cost != self.cost_at(index) {
+        self.priced = self.priced + usize::from(cost != 1) - usize::from(self.cost_at(index) != 1);
+        if self.priced == 0 {
+            (self.costs, self.cost_range) = (None, (1, 1));
+        } else if cost != self.cost_at(index) {
             Arc::make_mut(self.costs.get_or_insert_with(|| Arc::new(vec![1; self.walls.len()])))[index] = cost;
             self.cost_range = (self.cost_range.0.min(cost), self.cost_range.1.max(cost));
         }
