@@ -13,7 +13,7 @@ use fewest_play::Playground;
 
 use crate::Status;
 use crate::args::parse_size;
-use crate::worlds::grid::ReadingArgs;
+use crate::map_flags::MapFlags;
 
 /// A link holds the port, so the same one is tried first each time.
 const USUAL_PORT: u16 = 8421;
@@ -37,7 +37,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: MapFlags,
 }
 
 pub fn run(args: &PlayArgs) -> Result<Status> {

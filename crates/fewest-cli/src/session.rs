@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use fewest::{Cost, Limits, Progress};
 use fewest_io::read::{Input, Reading};
-use fewest_io::words::{grouped, printable};
+use fewest_io::wording::{grouped, printable};
 use fewest_io::{Error, Result, default_memory_limit};
 use indicatif::{ProgressBar, ProgressStyle};
 

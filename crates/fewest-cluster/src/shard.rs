@@ -89,7 +89,9 @@ pub fn search<S: Space<State: Serialize + DeserializeOwned + 'static>>(
         let size = loop {
             let (mut outbox, mut posted) = (vec![Vec::new(); workers], 0);
             let expand = || {
-                while posted < ROUND && let Some(state) = waiting.next() {
+                while posted < ROUND
+                    && let Some(state) = waiting.next()
+                {
                     space.moves(state, |after, step| {
                         if step != 1 {
                             fault = Some(fewest::Error::Invalid(format!("a move costs {step}, and a cluster needs 1")));

@@ -22,7 +22,7 @@ pub mod read;
 #[doc(hidden)]
 pub mod solve;
 #[doc(hidden)]
-pub mod words;
+pub mod wording;
 #[doc(hidden)]
 pub mod write;
 

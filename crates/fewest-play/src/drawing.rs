@@ -4,7 +4,7 @@ use fewest::grid::{Cell, Grid, GridSearch};
 use fewest::{Limits, Searcher};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::GridFile;
-use fewest_io::words::grouped;
+use fewest_io::wording::grouped;
 use fewest_io::{Error, Result};
 use serde_json::json;
 

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use fewest_io::Result;
 use fewest_io::forms::{Distances, Name, PathForm};
-use fewest_io::words::counted;
+use fewest_io::wording::counted;
 use fewest_io::write::{npy, table};
 
 use super::answer::{distance_columns, path_columns, place_columns};

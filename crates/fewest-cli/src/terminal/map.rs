@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, RgbColor, Style};
 use fewest::Action;
 use fewest::grid::{Cell, Move};
-use fewest_io::words::grouped;
+use fewest_io::wording::grouped;
 use fewest_io::write::picture::{Colour, Scene, heat};
 
 use super::{DIM, has_colour, room};

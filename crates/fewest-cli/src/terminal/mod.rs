@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fewest_io::forms::{Distances, Itinerary, LayersForm, Means, Name, PathForm, Stretch};
-use fewest_io::words::{counted, grouped, printable};
+use fewest_io::wording::{counted, grouped, printable};
 
 use crate::output::Answer;
 

@@ -1,5 +1,6 @@
 //! `fewest grid`.
 
+use crate::map_flags::MapFlags;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -7,8 +8,8 @@ use clap::Args;
 use fewest::grid::{Cell, Field, GridSearch};
 use fewest::{Limits, Path, Searcher};
 use fewest_io::forms::{Distances, Name, PathForm, RuleFlags, parse_cell, two_numbers};
-use fewest_io::read::{Frame, GridFile, GridFormat, GridOptions, Text, pairs, read_grid};
-use fewest_io::words::excerpt;
+use fewest_io::read::{Frame, GridFile, GridFormat, Text, pairs, read_grid};
+use fewest_io::wording::excerpt;
 use fewest_io::write::picture::Scene;
 use fewest_io::{Error, Result};
 
@@ -37,68 +38,9 @@ pub struct GridArgs {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: MapFlags,
     #[command(flatten)]
     common: CommonArgs,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading the map")]
-pub struct ReadingArgs {
-    /// The file's format, where the guess is wrong
-    #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy")]
-    format: Option<GridFormat>,
-    /// More characters that are walls
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    walls: Vec<String>,
-    /// More characters that are floor
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    floor: Vec<String>,
-    /// The characters that mark sources [default: S]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    sources: Vec<String>,
-    /// The characters that mark goals [default: FEG]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    goals: Vec<String>,
-    /// The cost of entering such a cell, such as '~=5'. May repeat
-    #[arg(long, value_name = "CHAR=N", allow_hyphen_values = true, value_parser = parse_cost)]
-    cost: Vec<(char, u64)>,
-    /// Each digit, or each number of a matrix, is its cell's entry cost
-    #[arg(long)]
-    digits: bool,
-    /// Swap wall and floor
-    #[arg(long)]
-    invert: bool,
-    /// In a ROS map, unknown cells are floor
-    #[arg(long)]
-    allow_unknown: bool,
-    /// In a ROS map, places are X,Y in metres, and so is --clearance
-    #[arg(long)]
-    pub world: bool,
-}
-
-fn parse_cost(text: &str) -> std::result::Result<(char, u64), &'static str> {
-    let mut characters = text.chars();
-    match (characters.next(), characters.next(), characters.as_str()) {
-        (Some(character), Some('='), digits)
-            if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            Ok((character, digits.parse().unwrap_or(u64::MAX)))
-        }
-        _ => Err("give one character, `=` and a whole number from 0, such as '~=5'"),
-    }
-}
-
-impl ReadingArgs {
-    pub fn options(&self) -> GridOptions {
-        let given = |lists: &[String]| (!lists.is_empty()).then(|| lists.concat());
-        let mut options = GridOptions::default();
-        (options.format, options.cost) = (self.format, self.cost.iter().copied().collect());
-        (options.walls, options.floor) = (self.walls.concat(), self.floor.concat());
-        (options.sources, options.goals) = (given(&self.sources), given(&self.goals));
-        (options.digits, options.invert, options.allow_unknown) = (self.digits, self.invert, self.allow_unknown);
-        options
-    }
 }
 
 pub fn run(args: &GridArgs) -> Result<Status> {

@@ -4,6 +4,7 @@ pub mod graph;
 pub mod grid;
 pub mod puzzle;
 pub mod rides;
+pub mod typed;
 pub mod words;
 
 use std::io::Write;

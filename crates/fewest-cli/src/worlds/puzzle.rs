@@ -1,24 +1,19 @@
-//! `fewest puzzle`, and what any world of typed states shares.
+//! `fewest puzzle`.
 
-use std::io::Write;
+use super::typed::{FORMATS, Typed};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use fewest::puzzle::{Lock, Multiply, Pancake, Pieces, Puzzle, Slide};
-use fewest::{Cost, Limits, Numbering, Path, Search, Searcher, Space};
-use fewest_io::forms::{Distances, Name, PathForm};
+use fewest::{Cost, Limits, Numbering, Search, Searcher, Space};
+use fewest_io::Result;
 use fewest_io::read::{Input, read_permutation};
-use fewest_io::{Error, Result};
 
-use super::{Trip, World};
+use super::Trip;
+use crate::Status;
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::ask::Request;
 use crate::cluster::{self, ClusterArgs};
-use crate::output::{Answer, Format};
-use crate::{Status, paths};
-
-/// States have no fixed order, so there is no array of them.
-pub const FORMATS: [Format; 3] = [Format::Json, Format::Csv, Format::Dot];
 
 #[derive(Subcommand)]
 pub enum PuzzleKind {
@@ -136,33 +131,6 @@ fn count_wheels(args: &QuestionArgs, dead: &[String]) -> usize {
     direct.or_else(|| texts.find_map(first_digits)).unwrap_or(4)
 }
 
-/// What the command needs to know about a puzzle whose states are typed.
-pub trait Typed: Puzzle + Sized {
-    const NAMED_MOVES: bool = true;
-    /// Whether any text is a state.
-    const OPEN_ENDED: bool = false;
-
-    fn default_trip(&self) -> Trip<Self::State> {
-        Trip::default()
-    }
-
-    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Self::State>>;
-
-    fn review(&self, _trip: &Trip<Self::State>) -> Result<Vec<String>> {
-        Ok(Vec::new())
-    }
-
-    /// Whether a state is called `text`, which starts with `@`.
-    fn has_state(&self, text: &str) -> bool {
-        self.parse(text).is_ok()
-    }
-
-    /// States that a list of distances shows as unreached.
-    fn unreached(&self, _reached: &[(Self::State, Cost)]) -> Vec<&str> {
-        Vec::new()
-    }
-}
-
 fn numbered<T>(numbering: &impl Numbering<T>, limits: &Limits) -> Result<Vec<T>> {
     limits.afford(usize::try_from(numbering.count()).unwrap_or(usize::MAX).saturating_mul(size_of::<T>()))?;
     Ok((0..numbering.count()).map(|number| numbering.state(number)).collect())
@@ -213,75 +181,3 @@ macro_rules! solved_at_both_ends {
     )*};
 }
 solved_at_both_ends!(Slide, Pancake, fewest::puzzle::Permutation);
-
-pub fn answer<P: Typed>(puzzle: P, request: Request) -> Result<Status> {
-    let search = Search::new(puzzle);
-    request.answer(&PuzzleWorld(search.fork()), search)
-}
-
-/// Shares the puzzle with the searcher that is asked.
-pub struct PuzzleWorld<P: Space>(pub Search<P>);
-
-impl<P: Typed> World for PuzzleWorld<P> {
-    type Search = Search<P>;
-    const OPEN_ENDED: bool = P::OPEN_ENDED;
-
-    fn place(&self, text: &str, _is_source: bool) -> Result<P::State> {
-        self.0.space().parse(text.trim()).map_err(Error::from)
-    }
-
-    fn name(&self, state: &P::State) -> Name {
-        Name::Text(self.0.space().name(state))
-    }
-
-    fn has_place(&self, text: &str) -> bool {
-        self.0.space().has_state(text)
-    }
-
-    fn defaults(&self, _sources_given: bool, _goals_given: bool) -> Trip<P::State> {
-        self.0.space().default_trip()
-    }
-
-    fn everywhere(&self, limits: &Limits) -> Result<Vec<P::State>> {
-        P::all_states(&self.0, limits)
-    }
-
-    fn review(&self, trip: &Trip<P::State>) -> Result<Vec<String>> {
-        self.0.space().review(trip)
-    }
-
-    fn view<'a>(&'a self, reached: &'a Vec<(P::State, Cost)>) -> Distances<'a> {
-        let unreached = self.0.space().unreached(reached);
-        let costs =
-            reached.iter().map(|&(_, cost)| cost as i32).chain(unreached.iter().map(|_| fewest::UNREACHED)).collect();
-        let name = move |index: usize| match reached.get(index) {
-            Some((state, _)) => self.0.space().name(state).into(),
-            None => unreached[index - reached.len()].into(),
-        };
-        Distances::Named { name: Box::new(name), costs }
-    }
-
-    fn sort(&self, states: &mut [P::State]) {
-        // By length first, which puts numbers in order too.
-        states.sort_by_cached_key(|state| Some(self.0.space().name(state)).map(|name| (name.len(), name)));
-    }
-
-    fn path_form(&self, path: Option<Path<P::State>>) -> PathForm {
-        PathForm::new(path, P::NAMED_MOVES, |state| self.name(state))
-    }
-
-    fn find_paths(&self, search: &mut Search<P>, trip: &Trip<P::State>, request: &mut Request) -> Result<Status> {
-        paths::answer(self, search, trip, request)
-    }
-
-    fn draw(
-        &self,
-        search: &mut Search<P>,
-        trip: &Trip<P::State>,
-        _: &Answer,
-        _: Format,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        paths::write_dot(self, search, trip, out)
-    }
-}

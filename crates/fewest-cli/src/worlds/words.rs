@@ -6,12 +6,12 @@ use clap::Args;
 use fewest::puzzle::{Puzzle, Words};
 use fewest::{Cost, Limits, Search};
 use fewest_io::read::{read_words, system_dictionary};
-use fewest_io::words::{counted, excerpt};
+use fewest_io::wording::{counted, excerpt};
 use fewest_io::{Error, Result};
 use foldhash::HashSet;
 
 use super::Trip;
-use super::puzzle::{FORMATS, Typed, answer};
+use super::typed::{FORMATS, Typed, answer};
 use crate::Status;
 use crate::args::{CommonArgs, PlainFormat, QuestionArgs};
 use crate::ask::Request;

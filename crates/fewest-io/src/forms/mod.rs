@@ -10,7 +10,7 @@ pub use rules::RuleFlags;
 
 use fewest::grid::Cell;
 
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// The two numbers in `A,B`, perhaps in brackets.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::two_numbers;
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// Values are kept as text, so that every front end is read by the same code and gets the same messages.

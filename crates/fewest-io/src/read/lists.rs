@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Input, Reading, Text};
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Error, Result};
 
 /// Where the system keeps its word list, or an error that says how to get one.

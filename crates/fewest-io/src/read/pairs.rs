@@ -5,7 +5,7 @@ use fewest::grid::{Cell, Grid};
 use super::headings::{GOAL_WORDS, SOURCE_WORDS, find_word, is_heading};
 use super::number::whole;
 use super::text::{Line, Text, fields, is_blank_row, unescaped};
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// Reads a source (`true`) or a goal.

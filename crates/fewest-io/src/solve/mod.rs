@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::read::{Text, read_judge_mazes};
-use crate::words::{did_you_mean, excerpt};
+use crate::wording::{did_you_mean, excerpt};
 use crate::{Error, ErrorKind, Result};
 
 pub struct Problem {

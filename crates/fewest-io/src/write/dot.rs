@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::words::printable;
+use crate::wording::printable;
 
 /// Writes each place once, and then each move as a pair of indexes into `places`.
 pub fn write(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::words::grouped;
+use crate::wording::grouped;
 use crate::{Error, ErrorKind, Result};
 
 pub struct OutFile {

@@ -96,7 +96,7 @@ impl Graph {
     /// An offer of the names that are spelt most like `wanted`.
     #[staticmethod]
     fn did_you_mean(wanted: &str, names: Vec<String>) -> Option<String> {
-        fewest_io::words::did_you_mean(wanted, names.iter().map(String::as_str))
+        fewest_io::wording::did_you_mean(wanted, names.iter().map(String::as_str))
     }
 
     fn directed(&self) -> bool {

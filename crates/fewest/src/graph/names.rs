@@ -21,7 +21,23 @@ pub(super) enum Names {
 pub(super) struct Listed {
     text: String,
     ends: Vec<usize>,
-    index: HashTable<Vertex>,
+    index: HashTable<(Key, Vertex)>,
+}
+
+/// A short name itself, ending in its length, or a longer one's hash, ending in `LONG`. In a large graph every look at
+/// the text misses the cache, and a key spares most of them.
+type Key = [u8; 8];
+const LONG: u8 = u8::MAX;
+
+#[inline]
+fn key_of(name: &str) -> Key {
+    let (bits, last) = match name.as_bytes() {
+        short if short.len() < size_of::<Key>() => {
+            (short.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte)), short.len() as u8)
+        }
+        _ => (hash_of(&name), LONG),
+    };
+    (bits << 8 | u64::from(last)).to_be_bytes()
 }
 
 fn slice<'a>(text: &'a str, ends: &[usize], vertex: Vertex) -> &'a str {
@@ -35,7 +51,8 @@ impl Listed {
         let vertex = ends.len() as Vertex;
         text.push_str(name);
         ends.push(text.len());
-        index.insert_unique(hash_of(&name), vertex, |&vertex| hash_of(&slice(text, ends, vertex)));
+        let entry = (key_of(name), vertex);
+        index.insert_unique(hash_of(&entry.0), entry, |(key, _)| hash_of(key));
         vertex
     }
 }
@@ -67,7 +84,11 @@ impl Names {
                     .map(|vertex| vertex as Vertex)
             }
             Self::Listed(Listed { text, ends, index }) => {
-                index.find(hash_of(&name), |&vertex| slice(text, ends, vertex) == name).copied()
+                let wanted = key_of(name);
+                let is_it = |&(key, vertex): &(Key, Vertex)| {
+                    key == wanted && (key[7] != LONG || slice(text, ends, vertex) == name)
+                };
+                index.find(hash_of(&wanted), is_it).map(|&(_, vertex)| vertex)
             }
         }
     }

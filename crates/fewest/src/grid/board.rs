@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::corridor::Exits;
-use super::rules::Plan;
+use super::plan::Plan;
 use super::tile::{Tariff, TileMap};
 use super::{Cell, Grid, clearance};
 use crate::search::error::invalid;

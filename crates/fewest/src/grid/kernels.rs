@@ -3,7 +3,7 @@
 //! The choice depends on the rules and on the map as it was first searched, so that no CPU changes which path is shown.
 
 use super::corridor::Corridor;
-use super::rules::{Breaks, Plan};
+use super::plan::{Breaks, Plan};
 use super::space::NO_HEADING;
 use super::tile::{self, Outcome, Setting, Tiles, Want, Width};
 use super::{Cell, Grid, Heading, Moves};

@@ -1,14 +1,12 @@
 //! Paths on a grid: a kernel settles the costs, and the rules, read backwards from the goals, find the moves.
 
-use super::field::Shape;
 use super::kernels::{Kernel, is_plain};
-use super::rules::{Breaks, Plan};
+use super::plan::{Breaks, Plan};
 use super::space::{GridSpace, NO_HEADING, State};
 use super::tile::{Detail, Setting, Want};
-use super::{Cell, Directions, GridSearch};
-use crate::search::error::invalid;
+use super::{Cell, GridSearch};
 use crate::search::generic::{Goals, Trip};
-use crate::search::one_way::{Explorer, Flow};
+use crate::search::one_way::Explorer;
 use crate::search::tight::{Labels, Tight, Walk};
 use crate::{AllPaths, Cost, Limits, Path, PathFinder, Result, Search, Searcher};
 
@@ -20,7 +18,7 @@ pub(super) struct TightMemory {
 }
 
 impl TightMemory {
-    fn explorer(&mut self, plan: &Plan) -> &mut Explorer<State> {
+    pub fn explorer(&mut self, plan: &Plan) -> &mut Explorer<State> {
         let numbered_for = Some((plan.steering.is_some(), plan.breaks));
         if self.numbered_for != numbered_for {
             *self = Self { explorer: Explorer::default(), numbered_for };
@@ -129,50 +127,6 @@ impl GridSearch {
         }
         let plan = self.plan;
         self.settle(&plan, Detail::Cost)?.map_or_else(|| self.generic(&plan, Search::trip_cost), |(_, cost)| Ok(cost))
-    }
-
-    /// A flow field: the next move from every cell toward the nearest of `goals`.
-    ///
-    /// It is refused with a limited number of [breaks](super::Rules::breaks), where the next move would depend on
-    /// how many are left.
-    pub fn directions(&mut self, goals: &[Cell]) -> Result<Directions> {
-        if let Breaks::UpTo(_) = self.plan.breaks {
-            invalid!("a flow field does not combine with `break`: the next move would depend on the breaks left");
-        }
-        let plan = Plan { reverse: true, by_heading: self.plan.steering.is_some(), ..self.plan };
-        let shape @ Shape { depth, .. } = self.shape(&plan);
-        let limits = self.limits.beside(shape.len() * (size_of::<i32>() + 1));
-        limits.afford(0)?;
-        let (mut field, mut moves) = (vec![0; shape.len()], vec![-1; shape.len()]);
-        self.set_sources(goals.iter().map(|&cell| (cell, 0)), true)?;
-        self.field_with_walls(&plan, &mut field)?;
-
-        let entry = |state: &State| state.cell as usize * depth + usize::from(state.heading) % depth;
-        let has_entry = |state: &State| depth == 1 || state.heading != NO_HEADING;
-        let label = |state: &State| Cost::try_from(field[entry(state)]).ok().filter(|_| has_entry(state));
-        let space = GridSpace::new(&self.board, &plan, true);
-        if plan.move_range(self.board.grid()).0 > 0 {
-            for (index, &left) in field.iter().enumerate().filter(|(_, left)| **left > 0) {
-                let heading = if depth == 1 { NO_HEADING } else { (index % 4) as u8 };
-                space.moves_from(&State { cell: (index / depth) as u32, heading, breaks: 0 }, |next, cost, name| {
-                    if moves[index] < 0 && label(&next).is_some_and(|rest| rest.saturating_add(cost) == left as Cost) {
-                        moves[index] = name.0 as i8;
-                    }
-                });
-            }
-        } else {
-            // Going downhill can circle where moves are free, so search the tight moves from the goals.
-            let tight = Tight { space: &space, label, walk: Walk::Forward, cost: Cost::MAX };
-            let starts = self.sources.iter().flat_map(|goal| space.goal_states(goal.0)).filter(has_entry);
-            let explorer = self.tight.explorer(&plan);
-            explorer
-                .run(&tight, starts.map(|state| (state, 0)), &limits.within(Cost::MAX), |_, _, _| Ok(Flow::Continue))?;
-            for (state, id) in explorer.states().iter().zip(0..) {
-                let name = explorer.trail(id).nth(1).and_then(|next| space.move_between(state, &next));
-                moves[entry(state)] = name.map_or(-1, |name| name.0 as i8);
-            }
-        }
-        Ok(Directions { shape, moves })
     }
 }
 

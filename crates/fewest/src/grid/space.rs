@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::compass::opposite;
-use super::rules::{Breaks, Plan};
+use super::plan::{Breaks, Plan};
 use super::{Cell, Move};
 use crate::{Action, Cost, Costs, Numbering, Space};
 

@@ -33,6 +33,13 @@ struct Index {
     words: Vec<String>,
     /// Each word's hash with each letter blanked, in order.
     blanked: Vec<(u64, usize)>,
+    /// Where each [`share_of`] the hashes starts in `blanked`, which spares a binary search its cache misses.
+    starts: Vec<usize>,
+}
+
+/// Which of `shares` equal parts of all hashes holds this one.
+fn share_of(hash: u64, shares: usize) -> usize {
+    ((u128::from(hash) * shares as u128) >> 64) as usize
 }
 
 /// Lower case, one character for one. Going through upper case joins forms such as the Greek final sigma.
@@ -64,7 +71,10 @@ impl SameLength {
                 words.iter().enumerate().flat_map(|(id, word)| blanked_hashes(word).map(move |hash| (hash, id)));
             let mut blanked: Vec<_> = hashes.collect();
             blanked.sort_unstable();
-            Index { words, blanked }
+            let (shares, mut starts) = (blanked.len() / 4 + 1, Vec::new());
+            blanked.iter().zip(0..).for_each(|(entry, at)| starts.resize(share_of(entry.0, shares) + 1, at));
+            starts.resize(shares + 1, blanked.len());
+            Index { words, blanked, starts }
         })
     }
 }
@@ -112,7 +122,9 @@ impl Space for Words {
         let length = word.chars().count();
         let Some(index) = self.by_length.get(&length).map(|same| same.index(length)) else { return };
         for (position, hash) in blanked_hashes(word).enumerate() {
-            let group = &index.blanked[index.blanked.partition_point(|entry| entry.0 < hash)..];
+            let share = share_of(hash, index.starts.len() - 1);
+            let near = &index.blanked[index.starts[share]..index.starts[share + 1]];
+            let group = &near[near.partition_point(|entry| entry.0 < hash)..];
             for &(_, id) in group.iter().take_while(|entry| entry.0 == hash) {
                 let other = &index.words[id];
                 if other != word

@@ -1,5 +1,6 @@
 //! The search that defines every answer: settle states in order of cost, outward from the sources.
 
+use super::thrift::Thrift;
 use std::hash::Hash;
 
 use super::frontier::{Deque, Frontier, RadixHeap};
@@ -55,7 +56,7 @@ impl<T> Default for Explorer<T> {
             move_bytes: 0,
             deque: Deque::default(),
             heap: RadixHeap::default(),
-            thrift: Thrift { seen: Seen::default(), least: Vec::new() },
+            thrift: Thrift::default(),
             expanded: 0,
             met_free_move: false,
             kernel: "queue",
@@ -119,8 +120,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
             *self = Self::default();
         }
         self.seen.clear(space);
-        self.thrift.seen.clear(space);
-        self.thrift.least.clear();
+        self.thrift.clear(space);
         self.labels.clear();
         self.moves.clear();
         (self.head, self.move_bytes, self.expanded, self.met_free_move) = (0, 0, 0, false);
@@ -266,7 +266,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.seen.bytes() + size_of_val(&*self.labels) + self.thrift.seen.bytes() + size_of_val(&*self.thrift.least)
+        self.seen.bytes() + size_of_val(&*self.labels) + self.thrift.bytes()
     }
 
     /// Every state met, by id. Only the settled ones have a final cost.
@@ -290,35 +290,5 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     pub fn trail(&self, id: Id) -> impl Iterator<Item = T> {
         let back = |&id: &Id| Some(self.labels[id as usize].came_from).filter(|&from| from != id);
         std::iter::successors(Some(id), back).map(|id| self.seen.states()[id as usize].clone())
-    }
-}
-
-/// For spaces with something to spend: the least that was spent on the way to each otherwise equal state.
-struct Thrift<T> {
-    seen: Seen<T>,
-    least: Vec<Spent>,
-}
-
-struct Spent {
-    cost: Cost,
-    /// The least spent at a cost below `cost`, and up to `cost`.
-    below: u32,
-    up_to: u32,
-}
-
-impl<T: Eq + Hash> Thrift<T> {
-    /// Only a strictly lower cost rules a state out: a tie is another shortest path, and must be counted.
-    fn is_wasteful(&mut self, space: &impl Space<State = T>, base: T, spent: u32, cost: Cost) -> Result<bool> {
-        let (id, new) = self.seen.add(space, base)?;
-        if new {
-            self.least.push(Spent { cost, below: u32::MAX, up_to: spent });
-            return Ok(false);
-        }
-        let least = &mut self.least[id as usize];
-        if least.cost < cost {
-            (least.cost, least.below) = (cost, least.up_to);
-        }
-        least.up_to = least.up_to.min(spent);
-        Ok(least.below <= spent && least.below != u32::MAX)
     }
 }

@@ -4,7 +4,8 @@
 //! walks over tight moves. The shortest of them have the fewest free moves, so they come from one more search, over
 //! tight moves alone, in which a free move costs 1 and any other nothing.
 
-use super::all_paths::{AllPaths, Dag};
+use super::all_paths::AllPaths;
+use super::dag::Dag;
 use super::one_way::{Explorer, Flow};
 use super::seen::Id;
 use super::{Action, Cost, Costs, Limits, Numbering, Path, Result, Space};

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::gtfs::code;
 use super::tables::Tables;
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// A day, read from `YYYY-MM-DD` or `YYYYMMDD`.

@@ -13,7 +13,7 @@ use super::gtfs::code;
 use super::tables::Tables;
 use crate::Result;
 use crate::read::input::too_big;
-use crate::words::counted;
+use crate::wording::counted;
 
 const EARTH_RADIUS: f64 = 6_371_000.0;
 

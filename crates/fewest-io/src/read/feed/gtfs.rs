@@ -11,7 +11,7 @@ use super::{Feed, FeedOptions, RouteInfo, StopInfo, calendar, changes};
 use crate::read::Reading;
 use crate::read::input::too_big;
 use crate::read::number::whole;
-use crate::words::{counted, excerpt};
+use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
 const DEFAULT_WALK: f64 = 200.0;

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use super::changes::metres_between;
 use super::{Feed, StopInfo};
 use crate::forms::two_numbers;
-use crate::words::{did_you_mean, excerpt, printable};
+use crate::wording::{did_you_mean, excerpt, printable};
 use crate::{Error, Result};
 
 impl Feed {

@@ -10,7 +10,7 @@ use crate::read::headings::{has_word, is_heading};
 use crate::read::input::too_big;
 use crate::read::text::{Line, fields, is_blank_row, unescaped};
 use crate::read::{Reading, Text};
-use crate::words::{counted, excerpt, look_alikes};
+use crate::wording::{counted, excerpt, look_alikes};
 use crate::{Error, Result};
 
 /// A route's label, and its stops.

@@ -7,7 +7,7 @@ use super::layout::{Layout, is_comment, is_number, is_remark, split, two_counts}
 use super::{GraphOptions, Parsed, afford, weight};
 use crate::read::stream::Stream;
 use crate::read::text::{Line, Lines, is_blank_row, is_wrapping, unescaped};
-use crate::words::{counted, excerpt, grouped};
+use crate::wording::{counted, excerpt, grouped};
 use crate::{Error, Result};
 
 pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limits: &Limits) -> Result<Parsed> {

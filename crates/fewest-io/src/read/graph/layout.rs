@@ -3,7 +3,7 @@
 use super::GraphOptions;
 use crate::read::headings::{GOAL_WORDS, SOURCE_WORDS, has_word, is_heading};
 use crate::read::text::{Line, fields, is_blank_row, is_wrapping};
-use crate::words::{counted, excerpt};
+use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
 /// How many rows are looked at, and how many of them may be a title.

@@ -11,7 +11,7 @@ use super::input::too_big;
 use super::number::{checked_cost, whole};
 use super::stream::Stream;
 use super::{Input, Reading};
-use crate::words::{counted, did_you_mean, excerpt, look_alikes};
+use crate::wording::{counted, did_you_mean, excerpt, look_alikes};
 use crate::{Error, Result};
 
 /// The formats of a graph.

@@ -7,7 +7,7 @@ use super::{Parsed, afford, weight};
 use crate::read::input::too_big;
 use crate::read::stream::Stream;
 use crate::read::text::is_wrapping;
-use crate::words::{counted, excerpt};
+use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
 /// A header may name this many vertices besides those that its edges could touch.

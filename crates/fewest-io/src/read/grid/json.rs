@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::Text;
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Error, Result};
 
 enum Row<'a> {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::input::too_big;
 use crate::read::number::{checked_cost, whole};
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

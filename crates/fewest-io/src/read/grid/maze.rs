@@ -1,12 +1,13 @@
 //! Text mazes and matrices, as people save them: with a title, a size, blank rows, margins and lost trailing spaces.
 
+use super::preamble::{Header, count_titles};
 use fewest::Limits;
 
 use super::layout::Layout;
 use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::text::{Line, Text, is_blank_row};
-use crate::words::{counted, excerpt};
+use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
@@ -44,98 +45,8 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     Ok(file)
 }
 
-/// A title is mostly letters that mean nothing in a map, and is not shaped like the rows below it.
-fn count_titles(filled: &[Line], options: &GridOptions, legend: &Legend) -> usize {
-    const MOST: usize = 8;
-    let is_prose = |line: &&Line| {
-        let letters = || line.text.chars().filter(|c| c.is_alphabetic());
-        let unknown = letters().filter(|&c| legend.of_char(c).is_none());
-        let is_boolean = ["true", "false"]
-            .iter()
-            .any(|word| line.text.trim_start_matches(['"', ' ']).to_lowercase().starts_with(word));
-        // `~T~TT~` is terrain that the legend has not been told of. Words have more kinds of letter.
-        let kinds = unknown.clone().take(100).collect::<std::collections::BTreeSet<_>>().len();
-        let cells = line
-            .text
-            .chars()
-            .filter(|&c| !c.is_whitespace() && !c.is_alphanumeric() && legend.of_char(c).is_some())
-            .count();
-        kinds >= 3 && unknown.count() * 2 > letters().count() && letters().count() > cells && !is_boolean
-    };
-    let count = filled.iter().take(MOST).take_while(is_prose).count();
-    let Some(row) = filled.get(count) else { return 0 };
-    // A first row with a stray word in it must be reported, since skipping it would shift every place.
-    let is_row = |line: &Line| match Layout::by_separator(&[*row], options) {
-        Some(layout) => layout.cells(line.text).any(|cell| !cell.is_empty() && legend.of_cell(cell).is_ok()),
-        None => {
-            let (ours, theirs) = (line.text.trim_end(), row.text.trim_end());
-            let cells = ours.split_whitespace().filter(|word| word.chars().all(|c| legend.of_char(c).is_some()));
-            ours.chars().count() == theirs.chars().count()
-                || cells.count() * 2 > ours.split_whitespace().count()
-                || ours.chars().filter(|&c| !c.is_alphanumeric() && c != ' ' && legend.of_char(c).is_some()).count() > 2
-        }
-    };
-    let misshapen = filled[..count].iter().any(is_row) || filled[count..].iter().take(MOST).any(|line| is_prose(&line));
-    if misshapen { 0 } else { count }
-}
-
-/// A first line that gives the size.
-struct Header<'a> {
-    line: Line<'a>,
-    size: (usize, usize),
-    /// 2 where a judge's count of mazes comes first.
-    lines: usize,
-}
-
-fn numbers(text: &str) -> Option<Vec<usize>> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty());
-    let number =
-        |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX));
-    words.take(3).map(number).collect()
-}
-
-impl<'a> Header<'a> {
-    fn find(filled: &[Line<'a>], options: &GridOptions, legend: &Legend) -> Result<Option<Self>> {
-        let numbers_on = |index: usize| filled.get(index).and_then(|line| numbers(line.text));
-        let (size, lines) = match (numbers_on(0).as_deref(), numbers_on(1).as_deref()) {
-            (Some(&[rows, cols]), _) => ((rows, cols), 1),
-            (Some(&[1]), Some(&[rows, cols])) => ((rows, cols), 2),
-            (Some(&[mazes]), Some(&[_, _]))
-                if legend.of_number(mazes as i64).is_err()
-                    && mazes < filled.len()
-                    && !filled[0].text.trim().bytes().all(|b| b == b'1') =>
-            {
-                let error = Error::bad(format!("this looks like a judge's file of {mazes} mazes, and a map is one"));
-                return Err(filled[0].blame(error.help("answer them all with `fewest solve no-left-turns`")));
-            }
-            _ => return Ok(None),
-        };
-        let (line, rest) = (filled[lines - 1], &filled[lines..]);
-        // In a matrix of two columns, and in a maze with walls of 1, two numbers may be a row.
-        let two_columns =
-            rest.iter().all(|row| row.text.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).count() == 2);
-        let all_cells = match Layout::of(filled, options, legend) {
-            Layout::Characters => line.text.trim().chars().all(|c| c == ' ' || c == '1') && size.0 != rest.len(),
-            _ => {
-                two_columns
-                    && size != (rest.len(), 2)
-                    && [size.0, size.1].iter().all(|&number| legend.of_number(number as i64).is_ok())
-            }
-        };
-        Ok((!all_cells && !rest.is_empty() || rest.is_empty() && size.0.max(size.1) > 1 && !options.digits)
-            .then_some(Self { line, size, lines }))
-    }
-
-    fn lies(&self, what: String) -> Error {
-        let (rows, cols) = self.size;
-        let error =
-            Error::bad(format!("the header says {} of {}, but {what}", counted(rows, "row"), counted(cols, "column")));
-        self.line.blame(error.help("correct the header, or check that the file is whole"))
-    }
-}
-
 /// What the filled rows show about the map.
-struct Shape {
+pub(super) struct Shape {
     layout: Layout,
     /// Whether floor is left blank, so that rows may have lost their ends.
     blank_floor: bool,
@@ -163,6 +74,12 @@ impl Shape {
         shape
     }
 
+    /// For rows that are known to have a character for each cell, and spaces for floor.
+    pub fn with_blank_floor(filled: &[Line]) -> Self {
+        let width = filled.iter().map(|row| row.text.trim_end().chars().count()).max().unwrap_or(0);
+        Self { layout: Layout::Characters, blank_floor: true, margin: 0, width }
+    }
+
     /// The cells of a row that count. A spreadsheet's empty cells at the end count where floor is blank.
     fn len(&self, row: &Line) -> usize {
         let cells = match self.layout {
@@ -180,7 +97,7 @@ impl Shape {
     }
 
     /// The map's rows: the filled ones, and those of the blank ones that are floor.
-    fn rows<'a>(
+    pub fn rows<'a>(
         &self,
         body: &[Line<'a>],
         filled: &[Line<'a>],
@@ -225,7 +142,7 @@ impl Shape {
         if stray { filled.to_vec() } else { body[first..end].to_vec() }
     }
 
-    fn cols(
+    pub fn cols(
         &self,
         rows: &[Line],
         header: Option<&Header>,
@@ -314,63 +231,5 @@ impl Shape {
             (len..cols).try_for_each(|_| cells.push(legend.of_cell(" ")?))?;
         }
         cells.finish(GridFormat::Text, self.layout.describe())
-    }
-}
-
-/// The mazes in a judge's file: their number, and then for each its rows and columns, and its rows. Each comes with
-/// the line of its size, and its rows are filled out to their full width.
-pub fn read_judge_mazes(text: &Text) -> Result<Vec<(usize, Vec<String>)>> {
-    let shape = "the file is the number of mazes, and then for each a line `ROWS COLS` and its rows";
-    let mut lines = text.lines().peekable();
-    let is_blank = |line: &Line| line.text.trim().is_empty();
-    let (mut promised, mut mazes) = (None, Vec::new());
-    while let Some(line) = lines.find(|line| !is_blank(line)) {
-        match numbers(line.text).as_deref() {
-            Some(&[count]) if promised.is_none() && mazes.is_empty() => promised = Some((line, count)),
-            Some(&[rows, cols]) => {
-                let header = Header { line, size: (rows, cols), lines: 1 };
-                let mut body: Vec<Line> =
-                    std::iter::from_fn(|| lines.next_if(|row| is_blank(row) || numbers(row.text).is_none())).collect();
-                let filled: Vec<Line> = body.iter().copied().filter(|row| !is_blank(row)).collect();
-                if filled.is_empty() {
-                    return Err(header.lies("no rows follow".into()));
-                }
-                let legend = Legend::for_text(&GridOptions::default())?;
-                let shape = Shape {
-                    layout: Layout::Characters,
-                    blank_floor: true,
-                    margin: 0,
-                    width: filled.iter().map(|row| row.text.trim_end().chars().count()).max().unwrap_or(0),
-                };
-                body = shape.rows(&body, &filled, Some(&header), &legend, &mut Vec::new());
-                let cols = shape.cols(&body, Some(&header), text.content.len(), &mut Vec::new())?;
-                if let Some((row, at)) =
-                    body.iter().find_map(|row| Some((row, row.text.trim_end().find(|c| !"X SF".contains(c))?)))
-                {
-                    let error = Error::bad(format!(
-                        "unknown character {}",
-                        excerpt(row.text[at..].split_inclusive(|_| true).next().unwrap_or(""))
-                    ));
-                    return Err(row.blame_part(
-                        &row.text[at..],
-                        error.help("a maze holds only X, space, S and F; `fewest grid --no-left-turns` reads others"),
-                    ));
-                }
-                mazes.push((
-                    line.number,
-                    body.iter()
-                        .map(|row| row.text.trim_end().to_owned() + &" ".repeat(cols - row.text.trim_end().len()))
-                        .collect(),
-                ));
-            }
-            _ => return Err(line.blame(Error::bad("expected a maze's rows and columns here").help(shape))),
-        }
-    }
-    match promised {
-        Some((line, count)) if count != mazes.len() => {
-            let error = Error::bad(format!("the file promises {}, but holds {}", counted(count, "maze"), mazes.len()));
-            Err(line.blame(error.help("correct this line, or check that the file is whole")))
-        }
-        _ => Ok(mazes),
     }
 }

@@ -1,22 +1,24 @@
 //! Grids, from any of their formats.
 
 mod json;
+mod judge;
 mod layout;
 mod legend;
 mod maze;
 mod moving_ai;
 mod npy;
 mod picture;
+mod preamble;
 mod ros;
 
 use std::collections::BTreeMap;
 
 use fewest::grid::{Cell, Grid};
-pub use maze::read_judge_mazes;
+pub use judge::read_judge_mazes;
 pub use ros::Frame;
 
 use super::{Input, Reading};
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Error, Result};
 
 /// The formats of a grid.

@@ -5,7 +5,7 @@ use fewest::Limits;
 use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::text::{Line, Text};
-use crate::words::{counted, excerpt};
+use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {

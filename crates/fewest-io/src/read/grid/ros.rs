@@ -11,7 +11,7 @@ use super::{GridFile, GridFormat, GridOptions, picture};
 use crate::read::Input;
 use crate::read::input::Beside;
 use crate::read::text::Text;
-use crate::words::excerpt;
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// The grey that map savers write for cells that were never seen.

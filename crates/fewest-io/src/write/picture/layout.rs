@@ -4,7 +4,7 @@ use fewest::grid::Cell;
 
 use super::Scene;
 use super::cells::{BROKEN, Blocks, CLEARANCE, Colour, GOAL, INK, PAPER, PICKED, ROUGH, ROUTE, SOURCE, heat};
-use crate::words::grouped;
+use crate::wording::grouped;
 
 /// The side in pixels up to which a map is scaled, and above which its cells are merged.
 pub(super) const STILL: (usize, usize) = (1100, 1400);

@@ -6,7 +6,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::lanes::{Lane, Row, SIDE, splat};
 use super::map::edge_row;
-use crate::grid::rules::Plan;
+use crate::grid::plan::Plan;
 use crate::grid::{Cell, Grid, Moves};
 
 /// The bound is the cost of reaching the goals' bounding box on an empty map of the cheapest cells.

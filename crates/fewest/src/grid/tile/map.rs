@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::lanes::{Lane, Plane, SIDE};
-use crate::grid::rules::Price;
+use crate::grid::plan::Price;
 use crate::grid::{Cell, Grid};
 use crate::search::cpu::{Cpu, Job};
 use crate::{Cost, Limits, Result};

@@ -16,8 +16,10 @@ mod lanes;
 mod map;
 mod pattern;
 mod queue;
+mod spread;
 mod steered;
 mod step;
+mod task;
 mod wave;
 
 use std::sync::Arc;
@@ -29,14 +31,14 @@ use map::CLOSED;
 pub(super) use map::{Tariff, TileMap};
 use pattern::{Flat, Pattern};
 use queue::MAX_TILES;
+use spread::Spread;
 use steered::{Steered, TurnCosts};
 use step::{Diagonal, King, Straight};
-use wave::{Spread, Wave};
+use task::{Task, label};
+use wave::Wave;
 
 use super::board::Board;
-use super::compass::opposite;
-use super::rules::{Breaks, Plan, Price};
-use super::space::{GridSpace, NO_HEADING, State};
+use super::plan::{Breaks, Plan, Price};
 use super::{Cell, Grid, Moves};
 use crate::search::cpu::Cpu;
 use crate::{Cost, Limits, MAX_COST, Result, UNREACHED};
@@ -81,84 +83,6 @@ pub(super) fn supports(grid: &Grid, plan: &Plan, reverse: bool) -> bool {
         }
         && tiles < MAX_TILES
         && grid.rows().min(grid.cols()) >= if tiles < 1024 { 1 } else { SIDE / 4 }
-}
-
-/// One search, in the kernel's terms.
-struct Task<'a> {
-    grid: &'a Grid,
-    plan: &'a Plan,
-    map: &'a TileMap,
-    /// The entry costs of walls alone, and how many may be broken.
-    breach: Option<(&'a TileMap, u32)>,
-    reverse: bool,
-    turns: Option<TurnCosts>,
-    aim: Option<Aim>,
-    /// Each goal's tile and cell, in order.
-    goals: &'a [(usize, u32)],
-    settle_ties: bool,
-    keep_levels: bool,
-    limits: &'a Limits,
-}
-
-impl Task<'_> {
-    /// Whether a state's cost includes turning in place: under rotation, and before the first step of a reverse field.
-    fn states_may_turn(&self) -> bool {
-        self.reverse || self.turns.is_some_and(|turns| turns.rotate)
-    }
-
-    fn least_goal<L: Lane>(&self, wave: &Wave<L>, tile: usize) -> Option<Cost> {
-        let here =
-            self.goals[self.goals.partition_point(|goal| goal.0 < tile)..].iter().take_while(|goal| goal.0 == tile);
-        let heading = self.plan.arrive.map_or(NO_HEADING, |heading| heading as u8);
-        let cost = |&(_, cell): &(usize, u32)| label(wave, self.map, self.grid, self.turns, cell, heading, u32::MAX);
-        here.filter_map(cost).min()
-    }
-
-    fn seed<L: Lane>(&self, wave: &mut Wave<L>, board: &Arc<Board>, (cell, start): (u32, Cost)) {
-        let at = self.grid.cell(cell as usize);
-        let start = L::clamped(start.into());
-        let only = if self.reverse { self.plan.arrive } else { self.plan.facing };
-        match (self.turns, only) {
-            (None, _) => wave.seed(self, at, 0, start),
-            (Some(_), None) => (0..4).for_each(|plane| wave.seed(self, at, plane, start)),
-            (Some(_), Some(heading)) if !self.reverse => wave.seed(self, at, heading as usize, start),
-            (Some(turns), Some(heading)) if turns.rotate => wave.seed(self, at, opposite(heading as usize), start),
-            // A plane's cost can be turned, and an arrival cannot. So start one step before it.
-            (Some(_), Some(heading)) => {
-                let goal = State { cell, heading: heading as u8, breaks: 0 };
-                let space = GridSpace::new(board, self.plan, true);
-                if let Some((before, _, step)) = space.step(&goal, at, heading.step(), true) {
-                    let cost = L::clamped(u64::from(start.into()) + u64::from(step));
-                    wave.seed(self, self.grid.cell(before as usize), opposite(heading as usize), cost);
-                }
-            }
-        }
-    }
-}
-
-/// The cost of a cell with a heading (or with any), having broken at most `breaks` walls.
-fn label<L: Lane>(
-    wave: &Wave<L>,
-    map: &TileMap,
-    grid: &Grid,
-    turns: Option<TurnCosts>,
-    cell: u32,
-    heading: u8,
-    breaks: u32,
-) -> Option<Cost> {
-    let (tile, row, col) = map.locate(grid.cell(cell as usize));
-    let planes = wave.planes_of(tile, breaks)?;
-    let held = |plane: usize| {
-        if plane.is_multiple_of(2) { planes[plane].0[row][col] } else { planes[plane].0[col][row] }.finite()
-    };
-    match turns {
-        Some(turns) if heading != NO_HEADING && turns.rotate => {
-            let turned = |from| Some(turns.between(from, heading.into()).saturating_add(held(from)?.into()));
-            L::clamped((0..4).filter_map(turned).min()?).finite()
-        }
-        Some(_) if heading != NO_HEADING => held(heading.into()),
-        _ => (0..planes.len()).filter_map(held).min(),
-    }
 }
 
 /// The kernel's memory, and the labels from its last search.

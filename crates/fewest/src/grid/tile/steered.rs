@@ -11,7 +11,7 @@ use super::map::edge_row;
 use super::pattern::{ALL_SIDES, BLANK, Inbox, Pattern, Tile};
 use super::step::{Step, ground};
 use crate::grid::compass::opposite;
-use crate::grid::rules::Steering;
+use crate::grid::plan::Steering;
 
 /// The cost of being ready to step after turning by 0 to 3 quarters clockwise, or `u64::MAX`.
 #[derive(Clone, Copy)]
