@@ -72,6 +72,10 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
         change an answer is a `ReadingNote` warning.
         """
         keywords = {"format": format, "directed": directed, "header": header, "weighted": weighted}
+        for name in "directed", "header", "weighted":
+            if not isinstance(keywords[name], bool | None):
+                cure = "; a column of weights goes in weight_column=" if name == "weighted" else ""
+                raise TypeError(f"{name} is True or False, not {keywords[name]!r}{cure}")
         ends = columns.split(",") if isinstance(columns, str) else columns and [str(column) for column in columns]
         weights = None if weight_column is None else str(weight_column)
         engine, names, notes = _native.Graph.read(path, {**keywords, "columns": ends, "weight_column": weights})
@@ -123,6 +127,8 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
     @classmethod
     def from_networkx(cls, graph: Any, *, weight: str | None = None) -> Graph:
         """The graph of a NetworkX graph of any kind. `weight` names an attribute of edges, which is 1 where absent."""
+        if weight is not None and graph.size() and not any(weight in data for *_, data in graph.edges(data=True)):
+            raise ValueError(f"weight names an attribute of the edges, and none has {weight!r}")
         weights = None if weight is None else [cost for *_, cost in graph.edges(data=weight, default=1)]
         return cls.from_edges(graph.edges(), directed=graph.is_directed(), weights=weights, vertices=graph.nodes)
 

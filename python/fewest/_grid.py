@@ -20,8 +20,8 @@ from ._world import ArrayWorld, Options, PathWorld
 
 Cell = tuple[int, int]
 
-MOVES: tuple[tuple[str, tuple[int, int]], ...] = tuple(_native.Grid.moves())
-"""The name and the (row, column) offset of each number in `Grid.directions`."""
+MOVES: tuple[tuple[str, tuple[int, int]], ...] = (*_native.Grid.moves(), ("none", (0, 0)))
+"""The name and the (row, column) offset of each number in `Grid.directions`. `MOVES[-1]` is no move."""
 
 
 class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
@@ -53,11 +53,15 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         marks = None
         if floor is not None or walls is not None:
             marks = _matrix(walls if floor is None else floor, "walls" if floor is None else "floor")
+            if floor is not None and marks.dtype.kind in "if" and marks.size and marks.min() < 0:
+                raise ValueError("floor has negative numbers, which would count as floor; give a mask, or costs=")
             marks = marks if marks.dtype == bool else marks != 0
         if costs is not None:
             costs = _matrix(costs, "costs")
             if marks is not None and marks.shape != costs.shape:
                 raise ValueError(f"costs has shape {costs.shape}, and the grid {marks.shape}")
+            if marks is None and costs.dtype == bool:
+                raise ValueError("costs holds only True and False; a mask goes in floor= or walls=")
             closed = costs < 0
             marks = closed if marks is None else marks | closed if floor is None else marks & ~closed
             costs = as_costs(np.where(closed, 1, costs) if closed.any() else costs, "costs")
@@ -103,6 +107,14 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """A read-only copy of the entry costs. A wall's is paid when it is broken."""
         costs = self._engine.costs()
         return _read_only(np.ones(self._shape, np.uint32) if costs is None else costs.reshape(self._shape))
+
+    def cell_at(self, point: tuple[float, float]) -> Cell:
+        """On a ROS map: the cell that holds (x, y), in metres."""
+        return self._engine.cell_at(point)
+
+    def centre_of(self, cell: Cell) -> tuple[float, float]:
+        """On a ROS map: the centre of a cell, as (x, y) in metres."""
+        return self._engine.in_metres([cell])[0][0]
 
     def set_wall(self, cell: Cell, wall: bool = True) -> None:
         """Makes a cell wall or floor. Nothing is rebuilt, and a search that is under way keeps the old map."""

@@ -52,24 +52,24 @@ class Search(Generic[P]):
     ) -> Path[P] | None:
         """One shortest path to a goal, or to the nearest state `where` a function is true. None if there is none."""
         if (goal is None) == (where is None):
-            raise TypeError("path takes a goal or where=, and not both")
+            raise TypeError("path needs either a goal or where=")
         world = self._world()
         if where is None:
-            return world.path(self._start, _goals(goal), **options)
+            return world.path(self._start, self._goals(goal), **options)
         parts = world._engine.path_where(self._start, where, options)
         return None if parts is None else Path(*parts)
 
     def cost(self, goal: P | list[P], **options: Any) -> int | None:
         """The least cost, or None if there is no path."""
-        return self._world().cost(self._start, _goals(goal), **options)
+        return self._world().cost(self._start, self._goals(goal), **options)
 
     def count(self, goal: P | list[P], **options: Any) -> Count:
         """How many shortest paths there are, exactly."""
-        return self._world().count(self._start, _goals(goal), **options)
+        return self._world().count(self._start, self._goals(goal), **options)
 
     def paths(self, goal: P | list[P], *, limit: int | None = None, **options: Any) -> Iterator[Path[P]]:
         """Every shortest path, or the first `limit`, each built when it is asked for."""
-        return self._world().paths(self._start, _goals(goal), limit=limit, **options)
+        return self._world().paths(self._start, self._goals(goal), limit=limit, **options)
 
     def distances(self, **options: Any) -> dict[P, int]:
         """The cost of every state that is reached, nearest first."""
@@ -91,11 +91,19 @@ class Search(Generic[P]):
         """The distances from each source (by default, each start), in order."""
         return self._world().table(self._start if sources is None else sources, **options)
 
-
-def _goals(goal: Any) -> Any:
-    if inspect.isroutine(goal) or isinstance(goal, functools.partial | types.MethodWrapperType):
-        raise TypeError("a goal is a state; for a test, write path(where=...)")
-    return goal
+    def _goals(self, goal: Any) -> Any:
+        if inspect.isroutine(goal) or isinstance(goal, functools.partial | types.MethodWrapperType):
+            raise TypeError("a goal is a state; for a test, write path(where=...)")
+        first = self._start[0] if self._start else None
+        if (
+            isinstance(first, tuple)
+            and isinstance(goal, list)
+            and [*map(type, goal)] == [*map(type, first)]
+            and goal
+            and not isinstance(goal[0], tuple)
+        ):
+            raise TypeError("a list is several goals; write one state as a tuple, as the start is")
+        return goal
 
 
 def search(

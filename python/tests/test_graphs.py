@@ -82,6 +82,7 @@ def test_a_file_and_its_notes(examples, tmp_path):
         (lambda: Graph.from_edges([(0, 1)], weights=[0.5]), "whole"),
         (lambda: Graph.from_edges([(0, 1)], weights=[1, 2]), "1 edges"),
         (lambda: Graph.from_edges([], vertices=2**33), "limit"),
+        (lambda: Graph.from_networkx(nx.path_graph(2), weight="km"), "none has 'km'"),
         (lambda: Graph.from_scipy(sparse.csr_matrix((2, 3))), "square"),
     ],
 )

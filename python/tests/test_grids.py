@@ -114,7 +114,7 @@ def test_any_type_order_and_stride(dtype):
     for array in [typed, np.asfortranarray(typed), spread[::2, ::3], typed[::-1].copy()[::-1], unaligned]:
         assert np.array_equal(Grid(floor=array).distances((0, 0)), expected)
         assert np.array_equal(Grid(walls=array).walls, floor)
-        assert np.array_equal(Grid(costs=array).costs, floor)
+        assert np.array_equal(Grid(walls=~floor, costs=array).costs, floor)
         assert np.array_equal(Grid(floor=array, costs=array).distances(np.zeros(2, "u2")), expected)
 
 
@@ -155,6 +155,7 @@ def test_a_robot_map_in_metres(examples):
     grid = Grid.read(examples / "flat.yaml")
     path = grid.path((-2, 1), (-1.9, 1), world=True, clearance=0.1)
     assert (path.cost, path.length_metres, path.path_metres[0]) == (2, 0.1, (-1.975, 1.025))
+    assert (grid.cell_at((-2, 1)), grid.centre_of(path.places[0])) == (path.places[0], path.path_metres[0])
     assert np.array_equal(grid.at(~grid.walls, 0, world=True).places, np.argwhere(~grid.walls))
     assert grid.layers(each=True, within=0, world=True, clearance=0.1) == grid.layers(each=True, within=0, clearance=2)
 
@@ -183,6 +184,8 @@ GRID = Grid(walls=[[0, 1, 0], [0, 0, 0]])
         (lambda: Grid(floor=np.ones((0, 3))), ValueError, "at least one cell"),
         (lambda: Grid(floor=np.broadcast_to(True, (40_000, 40_000))), fewest.LimitError, "cells"),
         (lambda: Grid(floor=[["#"]]), TypeError, "whole numbers"),
+        (lambda: Grid(floor=[[1, -1]]), ValueError, "negative"),
+        (lambda: Grid(costs=[[True]]), ValueError, "mask"),
         (lambda: Grid(costs=[[1.5]]), ValueError, "round"),
         (lambda: Grid(costs=[[2**32 + 1]]), fewest.LimitError, "limit"),
         (lambda: Grid(floor=[[1]], costs=[[1, 1]]), ValueError, "shape"),

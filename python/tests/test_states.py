@@ -115,6 +115,7 @@ def test_classic_problems_take_lists_and_arrays():
         (lambda: fewest.search(0, lambda n: [n]).path(1, moves=8), TypeError, "moves"),
         (lambda: fewest.search(0, lambda n: [n]).path({3}.__contains__), TypeError, "where="),
         (lambda: fewest.search(0, range).pairs([1], [0], executor=ThreadPoolExecutor(1)), TypeError, "executor="),
+        (lambda: fewest.search((1, 2), lambda s: [s[::-1]]).path([2, 1]), TypeError, "tuple"),
         (lambda: Puzzle.lock(wheels=70_000), ValueError, "wheels"),
         (lambda: Puzzle.slide(2, 2).path((1, 1, 2, 3)), ValueError, "twice"),
         (lambda: Puzzle.pancake(-1), ValueError, "from 0"),

@@ -83,7 +83,7 @@ pub struct QuestionArgs {
     /// With --distances or --layers: one search for each source. --layers --each with no --from covers all pairs
     #[arg(long)]
     pub each: bool,
-    /// Stop past cost N: what lies farther counts as unreached
+    /// Stop past cost N, a whole number and never metres: what lies farther counts as unreached
     #[arg(long, value_name = "N")]
     pub within: Option<u64>,
 }

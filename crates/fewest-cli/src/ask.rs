@@ -58,7 +58,7 @@ impl Request {
             }
         };
         if let (Status::NoPath, Some(within)) = (status, self.within) {
-            self.session.note(&format!("only costs up to {within} were searched"));
+            self.session.note(&format!("only costs up to {within} were searched; --within is a cost, not a length"));
         }
         self.outputs.commit()?;
         self.session.finish();

@@ -165,7 +165,7 @@ inTab("the layers play, step and scrub", async (tab, page) => {
   await page.click("#step");
   await page.click("#step");
   await page.click("#back");
-  assert.equal(await tab.text("layer"), "Cost 5");
+  assert.equal(await tab.text("layer"), "Up to 5");
   await page.click("#play");
   await page.waitForFunction(() => document.getElementById("scrub").valueAsNumber > 6);
   await page.click("text=Pause");

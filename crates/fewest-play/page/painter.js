@@ -159,7 +159,7 @@ export class Painter {
       for (let col = left; col < right; col++) {
         const [entry, cost] = [cells[row * cols + col], costs?.[row * cols + col] ?? -1];
         const isTerrain = entry !== WALL && entry !== 1;
-        const text = numbered && cost >= 0 && cost <= shown ? String(cost) : isTerrain ? `+${entry}` : "";
+        const text = numbered && cost >= 0 && cost <= shown ? String(cost) : isTerrain ? `×${entry}` : "";
         if (!text || badges.has(row * cols + col)) continue;
         const green = (pixels[(row - top) * this.#image.width + col - left] >> 8) & 0xff;
         pen.fillStyle = green > 140 ? DARK : LIGHT;

@@ -65,7 +65,7 @@ export class Timeline {
 
   #show() {
     Object.assign(input("scrub"), { max: Math.max(this.layers.length - 1, 0), value: this.index });
-    element("layer").textContent = this.layers.length ? `Cost ${grouped(this.cost)}` : "";
+    element("layer").textContent = this.layers.length ? `Up to ${grouped(this.cost)}` : "";
     button("play").textContent = this.#frame ? "Pause" : "Play";
     for (const id of ["back", "play", "step", "start-game"]) button(id).disabled = this.layers.length < 2;
     this.moved();

@@ -41,5 +41,5 @@ pub fn with_keywords(message: &str) -> String {
     let line = |line: &str| {
         if line.starts_with(' ') { line.into() } else { line.split(' ').map(respell).collect::<Vec<_>>().join(" ") }
     };
-    message.lines().map(line).collect::<Vec<String>>().join("\n")
+    message.lines().map(line).collect::<Vec<String>>().join("\n").replace("cost= CHAR=N", "cost={CHAR: N}")
 }

@@ -1,6 +1,6 @@
 //! The fewest moves from here to there, exactly and fast.
 //!
-//! Give [`search`] a start and a closure that lists the next states:
+//! Give [`search()`] a start and a closure that lists the next states:
 //!
 //! ```
 //! let path = fewest::search(1_u32, |&n| [n + 1, n * 2]).path(10)?.expect("counting gets there");
@@ -10,7 +10,7 @@
 //!
 //! | to search | use |
 //! |---|---|
-//! | states made by a closure, once | [`search`], [`search_with_costs`] |
+//! | states made by a closure, once | [`search()`], [`search_with_costs`] |
 //! | states of your own, often or in great numbers | a [`Space`] in a [`Search`] |
 //! | a maze, a game map or a robot's map | [`grid`] |
 //! | a network of named vertices | [`graph`] |

@@ -72,7 +72,16 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         request.session.limits.afford(file.grid.walls().len() * 6)?;
     }
     let search = file.grid.search(args.rules.rules(frame.map_or(1.0, |frame| frame.resolution()))?)?;
+    if args.rules.reverse && !args.question.from.is_empty() && args.question.to.is_empty() && file.goals.is_empty() {
+        return Err(
+            Error::bad("--reverse starts from the goals, and there are none").help("give these places with --to")
+        );
+    }
     let ignored = [
+        (
+            frame.is_none() && args.rules.clearance.is_some_and(|radius| radius > 0.0 && radius < 1.0),
+            "a --clearance below 1 cell changes nothing; for metres on a ROS map, add --world",
+        ),
         (
             args.rules.reverse && args.rules.facing.is_some(),
             "--facing plays no part with --reverse; --by-heading gives every heading",

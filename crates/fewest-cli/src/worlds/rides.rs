@@ -90,6 +90,12 @@ impl World for Rides {
         Ok(self.served.iter().map(|&stop| vec![stop]).collect())
     }
 
+    fn review(&self, trip: &Trip<Place>) -> Result<Vec<String>> {
+        let is_unserved = |place: &&Place| !place.iter().any(|stop| self.served.binary_search(stop).is_ok());
+        let note = |place| format!("no trip calls at {}, so only a change leads there", self.name(place));
+        Ok(trip.from.iter().chain(&trip.to).filter(is_unserved).take(3).map(note).collect())
+    }
+
     fn view<'a>(&'a self, costs: &'a Vec<i32>) -> Distances<'a> {
         Distances::Named {
             name: Box::new(|index| self.feed.stops()[self.served[index] as usize].id.as_str().into()),

@@ -238,3 +238,13 @@ fn maps_that_could_be_read_in_two_ways_follow_their_header_or_earn_a_note() {
         assert!(ran.code == 0 && ran.json()["cost"] == cost && ran.err.contains(note), "{content:?}: {ran:?}");
     }
 }
+
+#[test]
+fn flags_that_would_be_misread_are_refused() {
+    let desk = Desk::with(&[("small.csv", "0,2,0\n0,3,0\n0,0,0\n"), ("ids.csv", "0,12,0\n0,12,0\n")]);
+    desk.run("grid small.csv --walls 2,3 --from 0,0 --to 0,2").refused(2, &["comma", "--walls 23"]);
+    desk.run("grid ids.csv --walls 12 --digits --from 0,0 --to 0,2").refused(2, &["line 1", "cell 12"]);
+    desk.run("grid small.csv --walls 23 --distances --each --reverse --from 0,0").refused(2, &["--to"]);
+    let ran = desk.run("grid small.csv --walls 23 --from 0,0 --to 0,2 --clearance 0.2 --json");
+    assert!(ran.json()["cost"] == 6 && ran.err.contains("changes nothing"), "{ran:?}");
+}

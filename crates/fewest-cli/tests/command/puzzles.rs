@@ -151,3 +151,9 @@ fn word_lists_in_every_layout() {
         assert_eq!(desk.pipe(list, "words --list - --pairs pairs.csv").out, "3\n-1\n", "{list}");
     }
 }
+
+#[test]
+fn a_start_in_a_puzzles_file_is_not_ignored() {
+    let puzzle = r#"{"solved": [1, 2], "start": [2, 1], "moves": {"r": [1, 0]}}"#;
+    Desk::with(&[]).pipe(puzzle, "puzzle permutation -").refused(2, &["start", "--from"]);
+}

@@ -236,5 +236,12 @@ fn routes_are_not_taken_for_titles_nor_stops_for_labels() {
         desk.write("ends.txt", pair);
         assert_eq!(desk.pipe(list, "rides - --pairs ends.txt").out, rides, "{list:?}");
     }
+    for linked in ["A -> B\nC -> D\n", "A - B\nC - D\n", "A->B\nC->D\n"] {
+        desk.pipe(linked, "rides - --from A --to D").refused(2, &["line 1", "commas"]);
+    }
+    desk.write("stops.txt", "stop_id\nA\nB\nLonely\n");
+    desk.write("trips.txt", "route_id,service_id,trip_id\nr,s,t\n");
+    desk.write("stop_times.txt", "trip_id,stop_id,stop_sequence\nt,A,1\nt,B,2\n");
+    assert!(desk.run("rides . --from A --to Lonely").err.contains("no trip calls at Lonely"));
     desk.pipe(&"1 2 3 4\n".repeat(20_000), "rides - --from 1 --to 2 --max-memory 2MB").refused(3, &["memory limit"]);
 }

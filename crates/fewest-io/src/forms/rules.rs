@@ -55,13 +55,13 @@ pub struct RuleFlags {
     /// Find the fewest turns, or the fewest walls broken, in place of the fewest steps
     #[cfg_attr(feature = "clap", arg(long, value_name = "turns|walls"))]
     pub minimize: Option<String>,
-    /// A cell whose centre is within R of a wall's centre counts as wall
+    /// A cell whose centre is within R cells (with --world, metres) of a wall's centre counts as wall
     #[cfg_attr(feature = "clap", arg(long, value_name = "R", allow_negative_numbers = true))]
     pub clearance: Option<f64>,
     /// With --distances: keep the four headings (N, E, S, W) of each cell apart
     #[cfg_attr(feature = "clap", arg(long))]
     pub by_heading: bool,
-    /// With --distances, --layers or --at: the cost from each cell to the goals
+    /// Give distances and layers from each cell to the goals, and not from the sources
     #[cfg_attr(feature = "clap", arg(long))]
     pub reverse: bool,
 }
@@ -140,7 +140,10 @@ impl RuleFlags {
         if let Some(value) = &self.step_costs {
             let wanted = || refused("step-costs", value, "two whole numbers, such as 2,3");
             let (straight, diagonal): (String, String) = two_numbers(value).ok_or_else(wanted)?;
-            rules = rules.step_costs(cost("step-costs", &straight)?, cost("step-costs", &diagonal)?);
+            let factor = |text: &str| {
+                cost("step-costs", text).map_err(|error| error.help("scale both to whole numbers, such as 10,14"))
+            };
+            rules = rules.step_costs(factor(&straight)?, factor(&diagonal)?);
         }
         if let Some(value) = &self.minimize {
             rules =

@@ -89,11 +89,19 @@ pub fn read_permutation(input: Input) -> Result<Permutation> {
         solved: Value,
         #[serde(deserialize_with = "moves_in_order")]
         moves: Map<String, Value>,
+        #[serde(alias = "from", alias = "scramble", alias = "state")]
+        start: Option<Value>,
+        #[serde(alias = "to", alias = "target")]
+        goal: Option<Value>,
     }
     let text = input.into_text()?;
     let shape = r#"write {"solved": [0, 1, 2], "moves": {"swap": [1, 0, 2], "turn": [1, 2, 0]}}"#;
     let form: Form = text.json().map_err(|error| error.help(shape))?;
     let fault = |message: String| Error::bad(message).help(shape).in_file(&text.name);
+    if form.start.or(form.goal).is_some() {
+        let error = Error::bad("the file names a start or a goal, and only `solved` and `moves` are read");
+        return Err(error.help("remove it, and give it with --from or --to").in_file(&text.name));
+    }
     let piece = |value: &Value| match value {
         Value::String(name) => Some(name.clone()),
         Value::Number(number) => Some(number.to_string()),

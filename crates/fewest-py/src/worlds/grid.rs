@@ -28,7 +28,8 @@ impl World for Grid {
 
     fn place(&self, object: &Object) -> PyResult<Cell> {
         object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
-            PyValueError::new_err(format!("{object:?} is not a cell; write (row, col), both whole numbers from 0"))
+            let hint = if self.frame.is_some() { ", or add world=True for metres" } else { "" };
+            PyValueError::new_err(format!("{object:?} is not a cell; write (row, col), whole numbers from 0{hint}"))
         })
     }
 

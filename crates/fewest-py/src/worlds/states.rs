@@ -50,7 +50,11 @@ impl Callback {
 }
 
 fn state_and_cost<'py>(next: &Object<'py>) -> PyResult<(Object<'py>, Cost)> {
-    let refusal = || PyValueError::new_err(format!("a move is (state, cost), with a whole cost from 0, not {next:?}"));
+    let refusal = || {
+        PyValueError::new_err(format!(
+            "with weighted=True a move is (state, cost), the cost whole and from 0; moves gave {next:?}"
+        ))
+    };
     let (state, cost): (Object, u64) = next.extract().map_err(|_| refusal())?;
     let fitting = Cost::try_from(cost).ok().filter(|&cost| cost <= MAX_COST);
     Ok((state, fitting.ok_or_else(|| LimitError::new_err(format!("the cost {cost} is past the limit of {MAX_COST}")))?))

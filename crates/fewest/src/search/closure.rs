@@ -24,7 +24,7 @@ where
     Query::new(start, Costs::Unit, Listed(move |state: &T| moves(state).into_iter().map(|next| (next, 1))))
 }
 
-/// As [`search`], where `moves` gives each next state with the cost of moving there.
+/// As [`search()`], where `moves` gives each next state with the cost of moving there.
 ///
 /// ```
 /// let roads = |&town: &char| match town {
@@ -91,7 +91,7 @@ impl<T: Clone + Eq + Hash + Send + Sync, M: Moves<T>> Space for ClosureSpace<T, 
     }
 }
 
-/// A search from [`search`] or [`search_with_costs`], waiting for its one question. To ask many, or to promise more
+/// A search from [`search()`] or [`search_with_costs`], waiting for its one question. To ask many, or to promise more
 /// about the moves, write a [`Space`].
 #[must_use = "nothing is searched until a question is asked"]
 pub struct Query<T, M> {

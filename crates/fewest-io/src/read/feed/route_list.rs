@@ -65,7 +65,7 @@ fn from_json(text: &Text) -> Result<Vec<Route>> {
         #[serde(borrow)]
         routes: Vec<Vec<&'a RawValue>>,
     }
-    let shape = r#"write a list of routes, each a list of stops: [[1, 2, 7], ["A", "B"]]"#;
+    let shape = r#"write a list of routes, each a list of stops: [[1, 2, 7], ["A", "B"]]; to name them, write text lines such as `Red: A, B`"#;
     let routes = if text.content.trim_start().starts_with('{') {
         text.json().map(|case: Case| case.routes)
     } else {
@@ -156,6 +156,16 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     notes.extend(
         tight.map(|(line, _)| format!("line {}: read what stands before the colon as the route's label", line.number)),
     );
+    let is_link = |stop: &String| stop.contains("->") || stop.chars().all(|c| "-–—=<>→↔|/".contains(c));
+    let linked = lines
+        .iter()
+        .zip(&routes)
+        .skip(titles)
+        .find_map(|(line, route)| Some((line, route.1.iter().find(|stop| is_link(stop))?)));
+    if let Some((line, link)) = linked {
+        let error = Error::bad(format!("{} would be a stop here", excerpt(link)));
+        return Err(line.blame(error.help("separate stops with commas, semicolons or tabs, as in `Red: A, B, C`")));
+    }
     let mixed = lines.iter().zip(&routes).skip(titles).find(|(_, route)| match &route.1[..] {
         [only] => only.contains([' ', '\t', ',', ';']),
         stops => separator == ' ' && stops.iter().any(|stop| stop.ends_with([',', ';'])),

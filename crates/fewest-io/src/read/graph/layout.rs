@@ -9,6 +9,7 @@ use crate::{Error, Result};
 /// How many rows are looked at, and how many of them may be a title.
 const SAMPLE: usize = 1000;
 const MOST_TITLES: usize = 8;
+const WEIGHT_WORDS: [&str; 4] = ["weight", "cost", "distance", "length"];
 
 pub(super) struct Layout {
     pub separator: char,
@@ -62,6 +63,18 @@ struct Row<'a> {
     fields: Vec<&'a str>,
 }
 
+/// Whether the same names head the columns and the rows, or the rows are a square of zeros and ones.
+fn is_adjacency_matrix(rows: &[Row], width: usize) -> bool {
+    let [top, below @ ..] = rows else { return false };
+    let labelled = below.len() > 1 && top.fields.iter().skip(1).eq(below.iter().filter_map(|row| row.fields.first()));
+    let bare = rows.len() == width && rows.iter().flat_map(|row| &row.fields).all(|field| matches!(*field, "0" | "1"));
+    width > 2
+        && (bare
+            || (labelled
+                && below.iter().flat_map(|row| row.fields.iter().skip(1)).all(|field| is_number(field))
+                && !top.fields.iter().any(|field| is_number(field))))
+}
+
 pub(super) fn two_counts(fields: &[&str]) -> Option<[u64; 2]> {
     fields.iter().map(|field| field.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
@@ -110,6 +123,10 @@ impl Layout {
         let rows: Vec<Row> =
             lines.iter().map(row).filter(|row| !is_remark(row.line.text, &row.fields, separator, width)).collect();
 
+        if options.columns.is_none() && is_adjacency_matrix(&rows, width) {
+            let error = Error::bad("this looks like an adjacency matrix, and an edge list has an edge on each line");
+            return Err(rows[0].line.blame(error.help("write it as one; if it is one already, give --columns A,B")));
+        }
         let mut layout = Self {
             separator,
             width,
@@ -136,9 +153,7 @@ impl Layout {
         layout.width = width.max(names.map_or(0, |header| header.fields.len()));
         layout.choose_columns(names, options, weighted, notes)?;
         let third = (0..).find(|column| !layout.ends.contains(column)).unwrap_or(2);
-        let named_weight = names.is_some_and(|header| {
-            header.fields.iter().any(|name| has_word(name, &["weight", "cost", "distance", "length"]))
-        });
+        let named_weight = names.is_some_and(|header| header.fields.iter().any(|name| has_word(name, &WEIGHT_WORDS)));
         let looks_weighted =
             |row: &Row| row.fields.get(2).is_some_and(|field| is_number(field) || field.contains("weight"));
         layout.has_weights = named_weight || (third == 2 && body.iter().any(looks_weighted));
@@ -283,6 +298,18 @@ impl Layout {
             }
             None => weighted.then(|| by_heading().unwrap_or(2)),
         };
+        if let Some(weight) = self.weight.filter(|_| options.weight_column.is_none()) {
+            if self.ends.contains(&weight) {
+                let error =
+                    Error::bad("weights are in the third column unless told, and here that is an end of the edge");
+                return Err(error.help("name their column with --weight-column C"));
+            }
+            let doubted = names.get(weight).filter(|name| width > 3 && !has_word(name, &WEIGHT_WORDS));
+            notes.extend(
+                doubted
+                    .map(|name| format!("weights are from column {}; --weight-column chooses another", excerpt(name))),
+            );
+        }
         if self.ends[0] == self.ends[1] || self.weight.is_some_and(|weight| self.ends.contains(&weight)) {
             return Err(Error::bad("one column is used for two things")
                 .help("choose different columns with --columns A,B and --weight-column C"));

@@ -28,6 +28,8 @@ pub(super) struct Legend {
     unlisted: Option<Kind>,
     digits: bool,
     invert: bool,
+    /// What `--walls` and `--floor` were given, as if they took a list of numbers.
+    mistaken: Vec<i64>,
 }
 
 impl Legend {
@@ -77,6 +79,11 @@ impl Legend {
             unlisted: unlisted.map(swapped),
             digits: options.digits,
             invert: options.invert,
+            mistaken: [&options.walls, &options.floor]
+                .iter()
+                .flat_map(|list| list.split(','))
+                .filter_map(whole)
+                .collect(),
         })
     }
 
@@ -94,6 +101,14 @@ impl Legend {
     pub fn of_number(&self, number: i64) -> Result<Kind> {
         match number {
             0..=9 => self.ascii[usize::from(b'0' + number as u8)],
+            _ if self.mistaken.contains(&number) => {
+                let error = Error::bad(format!(
+                    "--walls and --floor take single characters, so they cannot name the cell {number}"
+                ));
+                return Err(error.help(
+                    "renumber the cells from 0 to 9, or in Python give fewest.Grid(walls=np.isin(cells, [...]))",
+                ));
+            }
             _ if !self.digits => None,
             ..0 => Some(WALL),
             _ => Some(Kind { cost: checked_cost(number as u64)?, ..FLOOR }),

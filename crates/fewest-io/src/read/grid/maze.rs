@@ -15,6 +15,13 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     let lines: Vec<Line> = text.lines().collect();
     let is_blank = |line: &Line| is_blank_row(line.text) && !line.text.chars().any(|c| c != ' ' && options.names(c));
     let mut filled: Vec<Line> = lines.iter().copied().filter(|line| !is_blank(line)).collect();
+    let as_list = |given: &&String| given.contains(',') && given.split(',').all(|part| !part.is_empty());
+    if let Some(list) = [&options.walls, &options.floor].into_iter().find(as_list)
+        && Layout::by_separator(&filled, &GridOptions::default()) == Some(Layout::Separated(','))
+    {
+        let error = Error::bad(format!("{} makes the comma a cell, and here it separates cells", excerpt(list)));
+        return Err(error.help("give --walls and --floor single characters with nothing between, such as --walls 23"));
+    }
     let mut notes = Vec::new();
     let titles = count_titles(&filled, options, &legend);
     notes.extend(
