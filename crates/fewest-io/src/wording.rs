@@ -67,7 +67,7 @@ pub fn look_alikes<T: AsRef<str>>(names: impl ExactSizeIterator<Item = T>) -> Op
     const MOST: usize = 100_000;
     let key = |name: &str| match name.parse::<f64>() {
         Ok(number) if number.abs() < 1e15 => number.to_string(),
-        _ => name.trim_end_matches('.').to_lowercase(),
+        _ => name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
     };
     let (mut seen, few) = (foldhash::HashMap::default(), names.len() <= MOST);
     let (one, other) = names.take_while(|_| few).find_map(|name| {

@@ -79,6 +79,7 @@ export class Tab {
   async runShown(question = "") {
     await this.download("#save-text");
     const shown = (await this.text("command")).replace("fewest ", "");
+    if (question === "--count") return this.run(`${shown.replace(/ --(distances|reverse)/g, "")} --count`);
     return this.run(question ? `${shown.replace(" --distances", "")} ${question}` : shown);
   }
 

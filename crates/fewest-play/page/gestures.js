@@ -10,11 +10,12 @@ import { chooseTool, currentTool } from "./tools.js";
  * @property {(cell: Cell, tool?: string) => Stroke} begin
  * @property {(cell: Cell | undefined) => void} point Moves the cursor, and redraws.
  * @property {(cell: Cell) => Cell} clamp The nearest cell of the map.
- * @property {() => Cell} home Where the keyboard's cursor starts.
+ * @property {() => Cell[]} marks The sources and goals. The keyboard's cursor starts at the first.
  * @property {() => void} fit
  */
 
 export const ZOOM_STEP = 1.4;
+const MARK_RADIUS = 6;
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -38,7 +39,10 @@ export function watchGestures(canvas, camera, board) {
     pressed.set(event.pointerId, [event.offsetX, event.offsetY]);
     // A second finger means that the first was never meant to draw.
     if (pressed.size > 1) stroke?.takeBack();
-    const cell = camera.cellAt(event.offsetX, event.offsetY);
+    // Zoomed out, a mark is drawn larger than its cell.
+    const isUnder = (/** @type {number[]} */ [x, y]) => Math.hypot(x - event.offsetX, y - event.offsetY) < MARK_RADIUS;
+    const cell =
+      board.marks().find((mark) => isUnder(camera.centre(mark))) ?? camera.cellAt(event.offsetX, event.offsetY);
     const pans = pressed.size > 1 || event.button === 1 || currentTool() === "pan";
     stroke = pans ? undefined : board.begin(cell, event.button === 2 ? "erase" : undefined);
     point(cell);
@@ -82,7 +86,7 @@ export function watchGestures(canvas, camera, board) {
   canvas.addEventListener("keydown", (event) => {
     const [{ key }, arrow] = [event, ARROWS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || pressed.size) return;
-    let cell = board.clamp(cursor ?? board.home());
+    let cell = board.clamp(cursor ?? board.marks()[0] ?? [0, 0]);
     const draws = currentTool() !== "pan";
     if (arrow) {
       if (!stroke?.carries) stroke = event.shiftKey && draws ? (stroke ?? board.begin(cell)) : undefined;

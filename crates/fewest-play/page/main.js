@@ -171,7 +171,7 @@ const endStroke = watchGestures(canvas, camera, {
     Math.min(Math.max(row, 0), edits.drawing.rows - 1),
     Math.min(Math.max(col, 0), edits.drawing.cols - 1),
   ],
-  home: () => edits.drawing.sources[0] ?? [0, 0],
+  marks: () => [...edits.drawing.sources, ...edits.drawing.goals],
   fit,
 });
 watchRules((rules) => edits.commit({ rules }));

@@ -110,6 +110,8 @@ fn guesses_earn_notes_and_flags_settle_them() {
         ("1 2 1\n2 3 1.0\n1 3 5\n", " --weighted", 2, "weighted, columns 1,2 of 3"),
         ("a,b,kind,km\n1,2,x,0\n2,3,x,4\n1,3,x,5\n", " --weight-column km", 4, "under a header"),
         ("Source,Target,Year,Weight\n1,3,2020,1\n", " --weighted", 2020, "weights are from column `Year`"),
+        ("km,source,target\n7,1,3\n", " --weighted", 7, "columns 2,3"),
+        ("1,3\n1,Old Town\nOld\u{a0}Town,3\n", "", 1, "spelt differently"),
         ("# Directed graph\n3 1\n3 4\n4 5\n", "", 1, "--directed"),
         ("3 2\n1 2\n2 3\n", "", 2, "--no-header"),
         ("1 3\n1 2\n2 3\n1 2\n", "", 1, "3 vertices, 3 edges"),

@@ -291,12 +291,13 @@ impl Layout {
         }
         let by_heading =
             || names.iter().position(|name| name.eq_ignore_ascii_case("weight")).filter(|_| self.ends.contains(&2));
+        let only_other = (0..3).find(|column| !self.ends.contains(column)).filter(|_| width == 3);
         self.weight = match &options.weight_column {
             Some(wanted) => Some(column(wanted)?),
             None if weighted && width < 3 => {
                 return Err(Error::bad("there is no third column of weights").help("drop --weighted"));
             }
-            None => weighted.then(|| by_heading().unwrap_or(2)),
+            None => weighted.then(|| by_heading().or(only_other).unwrap_or(2)),
         };
         if let Some(weight) = self.weight.filter(|_| options.weight_column.is_none()) {
             if self.ends.contains(&weight) {
