@@ -8,7 +8,7 @@ use super::all_paths::AllPaths;
 use super::dag::Dag;
 use super::one_way::{Explorer, Flow};
 use super::seen::Id;
-use super::{Action, Cost, Costs, Limits, Numbering, Path, Result, Space};
+use super::{Action, Cost, Costs, Error, Limits, Numbering, Path, Result, Space};
 
 /// Which way a walk runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,12 +133,15 @@ impl<S: Space, L: Fn(&S::State) -> Option<Cost> + Send + Sync> Tight<'_, S, L> {
         let mut ends = Vec::new();
         // This search counts free moves, on which the caller's bound has no say.
         let limits = limits.clone().within(Cost::MAX);
-        explorer.run(self, starts.into_iter().map(|state| (state, 0)), &limits, |id, state, _| {
+        let explored = explorer.run(self, starts.into_iter().map(|state| (state, 0)), &limits, |id, state, _| {
             let ended = is_end(state);
             ends.extend(ended.then_some(id));
             Ok(if ended { at_end } else { Flow::Continue })
-        })?;
-        Ok(ends)
+        });
+        match explored {
+            Err(Error::Memory { limit, states, .. }) => Err(Error::Memory { limit, states, cost: self.cost }),
+            explored => explored.map(|()| ends),
+        }
     }
 }
 
