@@ -36,8 +36,8 @@ where
 
 fn read_hosts(text: &Text) -> Result<Vec<&str>> {
     let mut hosts = Vec::new();
-    for (line, number) in text.content.lines().zip(1..) {
-        let host = line.split('#').next().unwrap_or_default().trim().trim_matches(['"', ',', ';']);
+    for line in text.filled_lines() {
+        let host = line.text.split('#').next().unwrap_or_default().trim().trim_matches(['"', ',', ';']);
         let has_port =
             |(name, port): (&str, &str)| !name.contains([' ', '\t', ',', ';']) && port.parse::<u16>().is_ok();
         let fault = match host.rsplit_once(':') {
@@ -49,7 +49,7 @@ fn read_hosts(text: &Text) -> Result<Vec<&str>> {
             }
             _ => "is not HOST:PORT",
         };
-        let error = Error::bad(format!("{} {fault}", excerpt(host))).on_line(number).in_file(&text.name);
+        let error = line.blame(Error::bad(format!("{} {fault}", excerpt(host)))).in_file(&text.name);
         return Err(error.help("give each process a line of its own, such as 10.0.0.1:2101; # starts a comment"));
     }
     Ok(hosts)

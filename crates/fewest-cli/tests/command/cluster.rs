@@ -62,6 +62,7 @@ mod built_in {
     fn a_bad_hosts_file_names_its_line() {
         for (hosts, flags, words) in [
             ("127.0.0.1:1\nlocalhost\n", "--layers --process 0", ["hosts, line 2", "HOST:PORT"]),
+            ("# two\r127.0.0.1:1\rlocalhost\r", "--layers --process 0", ["hosts, line 3", "HOST:PORT"]),
             ("127.0.0.1:1\n127.0.0.1:1\n", "--layers --process 0", ["hosts, line 2", "twice"]),
             ("127.0.0.1:1\n", "--layers --process 1", ["hosts", "no process 1"]),
             ("127.0.0.1:1\n", "--count --process 0", ["--hosts", "--layers"]),
