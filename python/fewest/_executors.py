@@ -51,7 +51,7 @@ def _digest(pickled: bytes) -> str:
     return hashlib.sha256(pickled).hexdigest()
 
 
-def _work(digest: str, source: bytes | pathlib.Path, task: Callable[[], tuple[Any, ...]]) -> Any:
+def _work(digest: str, source: bytes | pathlib.Path, task: _Task) -> Any:
     with _opening:
         if digest not in _worlds:
             if isinstance(source, pathlib.Path):
@@ -62,7 +62,7 @@ def _work(digest: str, source: bytes | pathlib.Path, task: Callable[[], tuple[An
         world = _worlds[digest]
         for old in [*_worlds][:-_WORLDS_KEPT]:
             del _worlds[old]
-    return world._task(*task())
+    return world._task(*task.parts)
 
 
 class _Task:
@@ -71,9 +71,6 @@ class _Task:
     def __init__(self, *parts: Any) -> None:
         self.parts = parts
 
-    def __call__(self) -> tuple[Any, ...]:
-        return self.parts
-
 
 def share_out(
     executor: Executor, world: Any, question: str, arguments: Iterable[tuple[Any, ...]], options: dict[str, Any]
@@ -81,7 +78,7 @@ def share_out(
     """The answer for each of `arguments`, in order. The executor has the cores, so a task takes one thread."""
     tasks = (_Task(question, each, {"threads": 1, **options}) for each in arguments)
     if isinstance(executor, ThreadPoolExecutor):
-        yield from _in_order(tasks, lambda task, _: executor.submit(world._task, *task()))
+        yield from _in_order(tasks, lambda task, _: executor.submit(world._task, *task.parts))
         return
     pickled = pickle.dumps(world, pickle.HIGHEST_PROTOCOL)
     digest = _digest(pickled)

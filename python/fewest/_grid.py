@@ -174,16 +174,16 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
             return marked
         if type(places) is tuple and places and type(places[0]) is int and not rules.get("world"):
             return [places]
-        if isinstance(places, np.ndarray):
-            if places.dtype == bool and places.shape != self._shape:
+        if isinstance(places, np.ndarray) and places.dtype == bool:
+            if places.shape != self._shape:
                 raise ValueError(f"a mask of {role} must have the grid's shape, {self._shape}")
-            if places.dtype == bool:
-                return list(np.argwhere(places).tolist())
+            return list(np.argwhere(places).tolist())
+        if isinstance(places, np.ndarray):
             places = places.tolist()
         elif isinstance(places, tuple) and len(places) == 2 and isinstance(places[0], np.ndarray) and places[0].ndim:
             raise ValueError("two arrays may be two cells, or rows and columns; give a list, a mask or np.argwhere")
         cells = list(places)
-        cells = [places] if cells and isinstance(cells[0], int | numbers.Number) else cells
+        cells = [places] if cells and isinstance(cells[0], numbers.Number) else cells
         return [self._engine.cell_at(point) for point in cells] if rules.get("world") else cells
 
     def _places(self, places: Any, options: Options) -> list[Any]:

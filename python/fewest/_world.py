@@ -23,17 +23,11 @@ Options = dict[str, Any]
 _TASK_BYTES = 16 << 20
 
 
-def is_many(places: object) -> bool:
-    """Whether this is several places, in a world where a tuple is one."""
-    return isinstance(places, list | set | range | KeysView | Iterator) or (
-        isinstance(places, np.ndarray) and places.ndim > 0
-    )
-
-
 def listed(places: Any) -> list[Any]:
-    if not is_many(places):
-        return [places]
-    return places.tolist() if isinstance(places, np.ndarray) else list(places)
+    """One place or several as a list, in a world where a tuple is one."""
+    if isinstance(places, np.ndarray) and places.ndim > 0:
+        return list(places.tolist())
+    return list(places) if isinstance(places, list | set | range | KeysView | Iterator) else [places]
 
 
 class World(Generic[P]):
@@ -156,9 +150,9 @@ class ArrayWorld(World[P]):
         With no sources, they are a grid's marks, or else every place.
         """
         starts = self._table_sources(options) if sources is None else self._places(sources, options)
-        shape = self._field_shape(options)
         if executor is None:
-            return filled(out, (len(starts), *shape), lambda rows: self._engine.table(starts, rows, options))
+            return self._table(starts, out, options)
+        shape = self._field_shape(options)
         parts = spans(len(starts), most=_TASK_BYTES // max(4 * int(np.prod(shape)), 1))
 
         def gather(rows: NDArray[np.int32]) -> None:
@@ -168,12 +162,14 @@ class ArrayWorld(World[P]):
 
         return filled(out, (len(starts), *shape), gather)
 
-    def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
-        if question != "table":
-            return super()._task(question, arguments, options)
-        (starts,) = arguments
+    def _table(self, starts: Sequence[Any], out: NDArray[np.int32] | None, options: Options) -> NDArray[np.int32]:
         shape = (len(starts), *self._field_shape(options))
-        return filled(None, shape, lambda rows: self._engine.table(starts, rows, options))
+        return filled(out, shape, lambda rows: self._engine.table(starts, rows, options))
+
+    def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
+        if question == "table":
+            return self._table(arguments[0], None, options)
+        return super()._task(question, arguments, options)
 
 
 class StateWorld(PathWorld[P]):

@@ -36,7 +36,7 @@ pub fn run<T: Send + 'static>(
     // Joining panics if a connection was lost, so it has a thread of its own.
     let closing = thread::Builder::new().name("timely:close".into()).spawn(|| drop(workers.join()));
     let closing = closing.map_err(|error| failed(&error))?;
-    let Some(results) = results.iter().take(threads).collect::<Option<Vec<_>>>() else {
+    let Some(mut results) = results.iter().take(threads).collect::<Option<Vec<_>>>() else {
         // Closing the rest tells the other processes, and this one's remaining threads.
         copies.iter().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
         let lost = "a process or its connection was lost, so the search is incomplete; start them all again";
@@ -44,7 +44,6 @@ pub fn run<T: Send + 'static>(
     };
     // The last letters must leave before this process ends. The answer is whole even if that fails.
     let _ = closing.join();
-    let mut results = results;
     results.sort_by_key(|result| !matches!(result, Err(Error::Search(_))));
     results.into_iter().collect()
 }

@@ -96,8 +96,10 @@ export function watchGestures(canvas, camera, board) {
     } else if (key === " " || key === "Enter") {
       const begun = stroke?.carries || !draws ? undefined : board.begin(cell);
       stroke = begun?.carries ? begun : undefined;
-    } else if (key === "Delete" || key === "Backspace") stroke = board.begin(cell, "erase") && undefined;
-    else if (key === "Escape") stroke = undefined;
+    } else if (key === "Delete" || key === "Backspace") {
+      board.begin(cell, "erase");
+      stroke = undefined;
+    } else if (key === "Escape") stroke = undefined;
     else if (key === "0") board.fit();
     else if (/^[1-6]$/.test(key)) chooseTool(Number(key) - 1);
     else if ("+=-".includes(key)) camera.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP, ...camera.centre(cell));

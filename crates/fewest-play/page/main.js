@@ -62,7 +62,6 @@ function drawingChanged() {
   const { command, python } = snippets(drawing);
   [element("command").textContent, element("python").textContent] = [command, python];
   [button("undo").disabled, button("redo").disabled] = [!edits.past.length, !edits.future.length];
-  element("answer").ariaBusy = "true";
   clearTimeout(linking);
   linking = setTimeout(updateAddress, 400);
   redraw();

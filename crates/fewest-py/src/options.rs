@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use crate::values::json_object;
 
 /// Asking the system for its cores and memory takes longer than a short search.
-static DEFAULT: LazyLock<Limits> =
+pub static DEFAULT_LIMITS: LazyLock<Limits> =
     LazyLock::new(|| Limits::new().threads(0).max_memory(fewest_io::default_memory_limit()));
 
 pub struct Options {
@@ -32,7 +32,7 @@ impl FromPyObject<'_, '_> for Options {
             let refusal = || PyValueError::new_err(format!("{name} must be a whole number from {least}, not {value}"));
             whole.map(|number| Some(number as u64)).ok_or_else(refusal)
         };
-        let mut limits = DEFAULT.clone();
+        let mut limits = DEFAULT_LIMITS.clone();
         if let Some(cost) = take("within", 0)? {
             limits = limits.within(cost.try_into().unwrap_or(Cost::MAX));
         }

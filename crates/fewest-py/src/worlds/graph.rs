@@ -7,6 +7,7 @@ use fewest_io::read::{GraphFile, GraphOptions, Input, read_graph};
 use numpy::PyReadonlyArray1;
 use pyo3::IntoPyObjectExt;
 
+use crate::options::DEFAULT_LIMITS;
 use crate::pool::Pool;
 use crate::questions::prelude::*;
 use crate::values::{format_named, notes};
@@ -75,7 +76,7 @@ impl Graph {
             let mut builder = Builder::numbered(vertices, 0)?;
             let costs = costs.iter().flatten().chain(std::iter::repeat(&1));
             from.iter().zip(&to).zip(costs).try_for_each(|((&from, &to), &cost)| builder.edge(from, to, cost))?;
-            fewest::Limits::new().max_memory(fewest_io::default_memory_limit()).afford(builder.peak_bytes())?;
+            DEFAULT_LIMITS.afford(builder.peak_bytes())?;
             Ok(builder.build(edges(directed)).into())
         };
         py.detach(build).raise()

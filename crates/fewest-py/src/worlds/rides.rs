@@ -7,6 +7,7 @@ use fewest_io::forms::Itinerary;
 use fewest_io::read::{Feed, FeedOptions, read_feed};
 use pyo3::IntoPyObjectExt;
 
+use crate::options::DEFAULT_LIMITS;
 use crate::questions::prelude::*;
 use crate::values::{format_named, notes, to_python};
 
@@ -44,8 +45,7 @@ impl Rides {
         (options.format, options.walk) = (format_named(format)?, walk);
         options.date =
             date.map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("date: {error}")))?;
-        let limits = fewest::Limits::new().max_memory(fewest_io::default_memory_limit());
-        py.detach(|| read_feed(path, &options, &limits)).map(Self).raise()
+        py.detach(|| read_feed(path, &options, &DEFAULT_LIMITS)).map(Self).raise()
     }
 
     fn notes(&self) -> Vec<String> {

@@ -95,7 +95,6 @@ impl Kernels {
     ) -> Option<Path<Cell>> {
         match (kernel, self.tiles.narrow_labels()) {
             (Kernel::Tile, Some(label)) => descend(goals, cost, label),
-            (Kernel::Corridor, _) => descend(goals, cost, |cell| self.corridor.label(grid.index(cell)? as u32)),
             _ => descend(goals, cost, |cell| self.label(kernel, grid, grid.index(cell)? as u32, NO_HEADING, u32::MAX)),
         }
     }

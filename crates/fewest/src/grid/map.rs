@@ -91,7 +91,7 @@ impl Grid {
 
     /// The entry cost of each cell, row by row, or `None` if every cell costs 1.
     pub fn costs(&self) -> Option<&[Cost]> {
-        self.costs.as_ref().map(|costs| costs.as_slice())
+        self.costs.as_ref().filter(|_| self.priced > 0).map(|costs| costs.as_slice())
     }
 
     /// Whether a cell is a wall. What lies outside the grid is neither wall nor floor.
@@ -123,12 +123,12 @@ impl Grid {
         if cost > MAX_COST {
             return Err(Error::COST);
         }
-        self.priced = self.priced + usize::from(cost != 1) - usize::from(self.cost_at(index) != 1);
-        if self.priced == 0 {
-            (self.costs, self.cost_range) = (None, (1, 1));
-        } else if cost != self.cost_at(index) {
+        let old = self.cost_at(index);
+        if cost != old {
             Arc::make_mut(self.costs.get_or_insert_with(|| Arc::new(vec![1; self.walls.len()])))[index] = cost;
-            self.cost_range = (self.cost_range.0.min(cost), self.cost_range.1.max(cost));
+            self.priced = self.priced + usize::from(cost != 1) - usize::from(old != 1);
+            let widened = (self.cost_range.0.min(cost), self.cost_range.1.max(cost));
+            self.cost_range = if self.priced == 0 { (1, 1) } else { widened };
         }
         Ok(())
     }

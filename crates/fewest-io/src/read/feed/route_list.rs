@@ -151,22 +151,18 @@ fn from_lines(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     notes.extend(
         lines[..titles].iter().map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text))),
     );
-    let tight =
-        lines.iter().zip(&routes).skip(titles).find(|(line, route)| route.0.is_some() && !line.text.contains(": "));
+    let kept = || lines.iter().zip(&routes).skip(titles);
+    let tight = kept().find(|(line, route)| route.0.is_some() && !line.text.contains(": "));
     notes.extend(
         tight.map(|(line, _)| format!("line {}: read what stands before the colon as the route's label", line.number)),
     );
     let is_link = |stop: &String| stop.contains("->") || stop.chars().all(|c| "-–—=<>→↔|/".contains(c));
-    let linked = lines
-        .iter()
-        .zip(&routes)
-        .skip(titles)
-        .find_map(|(line, route)| Some((line, route.1.iter().find(|stop| is_link(stop))?)));
+    let linked = kept().find_map(|(line, route)| Some((line, route.1.iter().find(|stop| is_link(stop))?)));
     if let Some((line, link)) = linked {
         let error = Error::bad(format!("{} would be a stop here", excerpt(link)));
         return Err(line.blame(error.help("separate stops with commas, semicolons or tabs, as in `Red: A, B, C`")));
     }
-    let mixed = lines.iter().zip(&routes).skip(titles).find(|(_, route)| match &route.1[..] {
+    let mixed = kept().find(|(_, route)| match &route.1[..] {
         [only] => only.contains([' ', '\t', ',', ';']),
         stops => separator == ' ' && stops.iter().any(|stop| stop.ends_with([',', ';'])),
     });
