@@ -1,7 +1,8 @@
-//! Reads bytes as a user's file, and searches what comes out. Any error is fine; a panic, a hang or much memory is not.
-//! Where a reader has options, the last byte chooses them.
+//! Reads bytes as a user's file, and searches what comes out. Any error is fine; a panic, a hang or much memory is not,
+//! and nor is a text that reads differently once Windows has saved it. Where a reader has options, the last byte
+//! chooses them.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::hint::black_box;
 
 use fewest::grid::{Grid, Rules};
@@ -13,7 +14,7 @@ use fewest_io::read::pairs::{Places, read_scenario};
 use fewest_io::read::*;
 use fewest_io::solve::PROBLEMS;
 
-fn limits() -> Limits {
+pub fn limits() -> Limits {
     Limits::new().max_memory(4 << 20)
 }
 
@@ -22,18 +23,48 @@ fn input<'a>(name: &str, content: &'a [u8]) -> Input<'a> {
 }
 
 /// An error's text is built from the input too.
-fn shown<T>(result: Result<T, impl Display>) -> Option<T> {
+pub fn shown<T>(result: Result<T, impl Display>) -> Option<T> {
     result.map_err(|error| black_box(error.to_string())).ok()
 }
 
-pub fn grid(data: &[u8], name: &str, format: Option<GridFormat>) {
+pub fn text(content: &[u8]) -> Option<Text> {
+    shown(input("text", content).into_text())
+}
+
+/// Reads `content`, and checks that plain text gives the same `gist` with CRLF line ends and a byte order mark.
+fn read_as_saved<T, G: PartialEq + Debug>(
+    content: &[u8],
+    read: impl Fn(&[u8]) -> fewest_io::Result<T>,
+    gist: impl Fn(&T) -> G,
+) -> Option<T> {
+    let found = shown(read(content));
+    let is_plain = |text: &&str| !text.contains(|c: char| c == '\u{feff}' || c.is_control() && !"\n\t".contains(c));
+    if let (Some(found), Some(text)) = (&found, str::from_utf8(content).ok().filter(is_plain)) {
+        let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let saved = match content.len() % 2 {
+            0 => text.into_bytes(),
+            _ => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        };
+        assert_eq!(gist(&read(&saved).expect("only the clean file reads")), gist(found));
+    }
+    found
+}
+
+pub fn grid(data: &[u8], format: Option<GridFormat>) {
     let Some((&flags, content)) = data.split_last() else { return };
     let mut options = GridOptions::default();
     (options.format, options.digits, options.invert) = (format, flags & 1 != 0, flags & 2 != 0);
     options.cost.extend((flags & 4 != 0).then_some(('~', 5)));
     options.sources = (flags & 8 != 0).then(|| "A,".into());
-    let input = input(name, content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into());
-    let Some(file) = shown(read_grid(input, &options)) else { return };
+    let read = |content: &[u8]| {
+        read_grid(input("map", content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into()), &options)
+    };
+    let gist = |GridFile { grid, sources, goals, .. }: &GridFile| {
+        (grid.cols(), grid.walls().to_vec(), grid.costs().map(<[_]>::to_vec), sources.clone(), goals.clone())
+    };
+    let is_picture = format == Some(GridFormat::Image) || content.starts_with(b"P");
+    let file = if is_picture { shown(read(content)) } else { read_as_saved(content, read, gist) };
+    let Some(file) = file else { return };
     assert!(file.sources.iter().chain(&file.goals).all(|&(row, col)| row < file.grid.rows() && col < file.grid.cols()));
     black_box(file.frame.map(|frame| (shown(frame.cell(frame.centre((0, 0)))), frame.length(&[(0, 0), (1, 1)]))));
     shown(
@@ -45,15 +76,20 @@ pub fn graph(data: &[u8], format: Option<GraphFormat>) {
     let Some((&flags, content)) = data.split_last() else { return };
     let mut options = GraphOptions::default();
     (options.format, options.weighted) = (format, flags & 1 != 0);
-    if format.is_some() {
+    if format.is_none() {
         options.header = [None, None, Some(true), Some(false)][usize::from(flags >> 1 & 3)];
         options.columns = [None, Some(["3", "1"]), Some(["to", "from"]), None][usize::from(flags >> 3 & 3)]
             .map(|columns| columns.map(String::from));
     }
-    let name = ["g.mtx", "g.gr", "g.graph", "g.graph"][usize::from(flags & 3)];
-    let Some(file) = shown(read_graph(input(name, content), &options)) else { return };
+    let gist = |GraphFile { graph, .. }: &GraphFile| {
+        let names: Vec<String> = graph.vertices().take(100).map(|vertex| graph.name(vertex).into()).collect();
+        (names, graph.search().with_limits(limits().within(1000)).layers(&[0]).ok())
+    };
+    let Some(file) = read_as_saved(content, |content| read_graph(input("graph", content), &options), gist) else {
+        return;
+    };
     shown(file.vertex("x1"));
-    shown(file.graph.search().with_limits(limits().within(1000)).layers(&[0]));
+    black_box(gist(&file));
 }
 
 /// Writes the files to a folder, and reads `path` within it.
@@ -74,7 +110,7 @@ pub fn feed(files: &[(&str, &[u8])], path: &str) {
 }
 
 pub fn places(data: &[u8]) {
-    let Some(text) = shown(input("pairs", data).into_text()) else { return };
+    let Some(text) = text(data) else { return };
     let notes = &mut Vec::new();
     let cells = Places { parse: Box::new(|text, _| parse_cell(text)), coordinates: true, open_ended: false };
     shown(cells.read_list(&text, true, notes));
@@ -85,7 +121,11 @@ pub fn places(data: &[u8]) {
         shown(names.read_list(&text, true, notes));
         shown(names.read_pairs(&text, notes));
     }
-    shown(read_scenario(&text, &Grid::new(3, 3).unwrap(), |_, _| Ok(()), notes));
+}
+
+pub fn scenario(data: &[u8]) {
+    let Some(text) = text(data) else { return };
+    shown(read_scenario(&text, &Grid::new(3, 3).unwrap(), |_, _| Ok(()), &mut Vec::new()));
 }
 
 fn spread<P: Puzzle>(puzzle: P, text: &str) {
@@ -94,21 +134,29 @@ fn spread<P: Puzzle>(puzzle: P, text: &str) {
     shown(Search::new(puzzle).with_limits(limits().within(2)).layers(&[state]));
 }
 
-pub fn puzzles(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
-    if let Some((words, _)) = shown(read_words(input("words", data), None)) {
+pub fn words(data: &[u8]) {
+    let read = |content: &[u8]| read_words(input("words", content), None).map(|read| read.0);
+    if let Some(words) = read_as_saved(data, read, |words| words.iter().cloned().collect::<Vec<_>>()) {
         let first = words.iter().next().cloned().unwrap_or_default();
         spread(words, &first);
     }
+}
+
+pub fn permutation(data: &[u8]) {
     if let Some(puzzle) = shown(read_permutation(input("puzzle.json", data))) {
         let solved = puzzle.name(&puzzle.solved());
+        assert!(puzzle.parse(&solved).is_ok(), "the solved state's name does not read back");
         spread(puzzle.with_inverses(), &solved);
     }
-    spread(Slide::new(2, 2).unwrap(), &text);
-    spread(Pancake::new(4).unwrap(), &text);
-    spread(Multiply::new(&[2, u64::MAX], u64::MAX).unwrap(), &text);
-    shown(Lock::new(4, &[&text])).into_iter().for_each(|lock| spread(lock, "0000"));
-    let rules = serde_json::from_slice::<RuleFlags>(data).ok().and_then(|flags| shown(flags.rules(1.0)));
+}
+
+pub fn typed(text: &str) {
+    shown(text.parse::<Date>());
+    spread(Slide::new(2, 2).unwrap(), text);
+    spread(Pancake::new(4).unwrap(), text);
+    spread(Multiply::new(&[2, u64::MAX], u64::MAX).unwrap(), text);
+    shown(Lock::new(4, &[text])).into_iter().for_each(|lock| spread(lock, "0000"));
+    let rules = serde_json::from_str::<RuleFlags>(text).ok().and_then(|flags| shown(flags.rules(1.0)));
     if let Some(search) = rules.and_then(|rules| shown(Grid::from_rows(&[".#.", "..."], '#').unwrap().search(rules))) {
         shown(search.with_limits(limits()).count(&[(0, 0)], &[(0, 2)]));
     }
@@ -116,6 +164,6 @@ pub fn puzzles(data: &[u8]) {
 
 pub fn solve(data: &[u8]) {
     let Some((&which, content)) = data.split_last() else { return };
-    let Some(text) = shown(input("cases", content).into_text()) else { return };
+    let Some(text) = text(content) else { return };
     shown(PROBLEMS[usize::from(which.wrapping_sub(b'A')) % PROBLEMS.len()].answer_all(&text, &limits()));
 }

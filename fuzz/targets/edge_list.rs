@@ -1,6 +1,4 @@
-//! Edge lists and CSV files.
+//! Edge lists and CSV files, and the guess of a format.
 #![no_main]
 
-use fewest_io::read::GraphFormat;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::graph(data, Some(GraphFormat::Edges)));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::graph(data, None));

@@ -1,4 +1,4 @@
-//! Lists of places and pairs, and Moving AI scenarios.
+//! Lists of places and pairs.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::places(data));

@@ -3,4 +3,4 @@
 
 use fewest_io::read::GridFormat;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::grid(data, "map.yaml", Some(GridFormat::Ros)));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::grid(data, Some(GridFormat::Ros)));

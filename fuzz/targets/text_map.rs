@@ -1,6 +1,4 @@
-//! Text mazes and separated matrices.
+//! Text mazes and separated matrices, and the guess of a format.
 #![no_main]
 
-use fewest_io::read::GridFormat;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::grid(data, "maze.txt", Some(GridFormat::Text)));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::grid(data, None));

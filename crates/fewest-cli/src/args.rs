@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use fewest::At;
 
+use crate::flag_values::{parse_at, parse_size};
 use crate::play::PlayArgs;
 use crate::solve::SolveArgs;
 use crate::worlds::graph::GraphArgs;
@@ -117,24 +118,4 @@ pub struct CommonArgs {
 pub enum PlainFormat {
     Text,
     Json,
-}
-
-fn parse_at(text: &str) -> Result<At, &'static str> {
-    if text == "farthest" {
-        Ok(At::Farthest)
-    } else {
-        text.parse().map(At::Cost).map_err(|_| "give a whole number from 0, or `farthest`")
-    }
-}
-
-pub fn parse_size(text: &str) -> Result<u64, &'static str> {
-    let lowered = text.trim().to_lowercase();
-    let (number, unit) = lowered.split_at(lowered.find(char::is_alphabetic).unwrap_or(lowered.len()));
-    let unit = unit.strip_suffix('b').unwrap_or(unit);
-    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000_f64), |prefix| (prefix, 1024.0));
-    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * base.powi(power as i32)) as u64),
-        _ => Err("give a size above 0, such as 200MB, 1.5G or 4GiB"),
-    }
 }

@@ -4,6 +4,7 @@
 mod args;
 mod ask;
 mod cluster;
+mod flag_values;
 mod map_flags;
 mod output;
 mod paths;

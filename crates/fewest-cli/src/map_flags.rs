@@ -3,6 +3,8 @@
 use clap::Args;
 use fewest_io::read::{GridFormat, GridOptions};
 
+use crate::flag_values::parse_cost;
+
 #[derive(Args)]
 #[command(next_help_heading = "Reading the map")]
 pub struct MapFlags {
@@ -36,18 +38,6 @@ pub struct MapFlags {
     /// In a ROS map, places are X,Y in metres, and so is --clearance
     #[arg(long)]
     pub world: bool,
-}
-
-fn parse_cost(text: &str) -> std::result::Result<(char, u64), &'static str> {
-    let mut characters = text.chars();
-    match (characters.next(), characters.next(), characters.as_str()) {
-        (Some(character), Some('='), digits)
-            if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            Ok((character, digits.parse().unwrap_or(u64::MAX)))
-        }
-        _ => Err("give one character, `=` and a whole number from 0, such as '~=5'"),
-    }
 }
 
 impl MapFlags {

@@ -12,7 +12,7 @@ use fewest_io::{Error, Result, default_memory_limit};
 use fewest_play::Playground;
 
 use crate::Status;
-use crate::args::parse_size;
+use crate::flag_values::parse_size;
 use crate::map_flags::MapFlags;
 
 /// A link holds the port, so the same one is tried first each time.

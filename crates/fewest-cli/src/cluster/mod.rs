@@ -33,4 +33,6 @@ pub fn answer<P: Typed>(args: &ClusterArgs, _job: &str, puzzle: P, request: Requ
 pub use shared::answer;
 
 #[cfg(feature = "cluster")]
+mod hosts;
+#[cfg(feature = "cluster")]
 mod shared;

@@ -14,6 +14,7 @@ use crate::Status;
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::ask::Request;
 use crate::cluster::{self, ClusterArgs};
+use crate::flag_values::parse_frame;
 
 #[derive(Subcommand)]
 pub enum PuzzleKind {
@@ -84,11 +85,6 @@ pub struct Shared {
     common: CommonArgs,
     #[command(flatten)]
     cluster: ClusterArgs,
-}
-
-fn parse_frame(text: &str) -> std::result::Result<(usize, usize), &'static str> {
-    let sides = text.split_once(['x', 'X']).and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
-    sides.ok_or("give rows, `x` and columns, such as 3x3")
 }
 
 pub fn run(kind: &PuzzleKind) -> Result<Status> {

@@ -1,0 +1,40 @@
+//! The values of flags that have a syntax of their own. An error is the cure, which clap prints.
+
+use fewest::At;
+
+pub fn parse_at(text: &str) -> Result<At, &'static str> {
+    if text == "farthest" {
+        Ok(At::Farthest)
+    } else {
+        text.parse().map(At::Cost).map_err(|_| "give a whole number from 0, or `farthest`")
+    }
+}
+
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
+    let lowered = text.trim().to_lowercase();
+    let (number, unit) = lowered.split_at(lowered.find(char::is_alphabetic).unwrap_or(lowered.len()));
+    let unit = unit.strip_suffix('b').unwrap_or(unit);
+    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000_f64), |prefix| (prefix, 1024.0));
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * base.powi(power as i32)) as u64),
+        _ => Err("give a size above 0, such as 200MB, 1.5G or 4GiB"),
+    }
+}
+
+pub fn parse_cost(text: &str) -> Result<(char, u64), &'static str> {
+    let mut characters = text.chars();
+    match (characters.next(), characters.next(), characters.as_str()) {
+        (Some(character), Some('='), digits)
+            if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            Ok((character, digits.parse().unwrap_or(u64::MAX)))
+        }
+        _ => Err("give one character, `=` and a whole number from 0, such as '~=5'"),
+    }
+}
+
+pub fn parse_frame(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X']).and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
+    sides.ok_or("give rows, `x` and columns, such as 3x3")
+}

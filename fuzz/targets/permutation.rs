@@ -1,0 +1,4 @@
+//! Permutation puzzles.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::permutation(data));

@@ -1,0 +1,4 @@
+//! Moving AI scenarios.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::scenario(data));

@@ -1,0 +1,4 @@
+//! Word lists.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::words(data));
