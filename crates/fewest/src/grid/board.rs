@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::corridor::Exits;
 use super::plan::Plan;
+use super::strips::Strips;
 use super::tile::{Tariff, TileMap};
 use super::{Cell, Grid, clearance};
 use crate::search::error::invalid;
@@ -21,7 +22,8 @@ pub(super) struct Board {
     clearance: f64,
     wrap: bool,
     openness: OnceLock<f32>,
-    exits: OnceLock<Exits>,
+    exits: (OnceLock<Exits<4>>, OnceLock<Exits<8>>),
+    strips: OnceLock<Strips>,
     tile_maps: Mutex<Vec<Arc<TileMap>>>,
 }
 
@@ -32,6 +34,7 @@ impl Clone for Board {
             thickened: self.thickened.clone(),
             openness: self.openness.clone(),
             exits: self.exits.clone(),
+            strips: self.strips.clone(),
             tile_maps: Mutex::new(self.tile_maps.lock().unwrap_or_else(PoisonError::into_inner).clone()),
             ..*self
         }
@@ -41,8 +44,8 @@ impl Clone for Board {
 impl Board {
     pub fn new(given: Grid, &Plan { clearance, wrap, .. }: &Plan) -> Self {
         let thickened = (clearance > 0.0).then(|| given.with_walls(clearance::thicken(&given, clearance, wrap)));
-        let (openness, exits, tile_maps) = Default::default();
-        Self { given, thickened, clearance, wrap, openness, exits, tile_maps }
+        let (openness, exits, strips, tile_maps) = Default::default();
+        Self { given, thickened, clearance, wrap, openness, exits, strips, tile_maps }
     }
 
     /// Whether `plan` sees the same walls.
@@ -73,8 +76,16 @@ impl Board {
         })
     }
 
-    pub fn exits(&self) -> &Exits {
-        self.exits.get_or_init(|| Exits::new(self.grid()))
+    pub fn four_exits(&self) -> &Exits<4> {
+        self.exits.0.get_or_init(|| Exits::new(self.grid()))
+    }
+
+    pub fn eight_exits(&self) -> &Exits<8> {
+        self.exits.1.get_or_init(|| Exits::new(self.grid()))
+    }
+
+    pub fn strips(&self) -> &Strips {
+        self.strips.get_or_init(|| Strips::new(self.grid()))
     }
 
     pub fn tile_map(&self, tariff: Tariff, limits: &Limits) -> Result<Arc<TileMap>> {
@@ -112,9 +123,9 @@ impl Board {
 
     fn patch(&mut self, cell: Cell) {
         let grid = self.thickened.as_ref().unwrap_or(&self.given);
-        if let Some(exits) = self.exits.get_mut() {
-            exits.patch(grid, cell);
-        }
+        self.exits.0.get_mut().into_iter().for_each(|exits| exits.patch(grid, cell));
+        self.exits.1.get_mut().into_iter().for_each(|exits| exits.patch(grid, cell));
+        self.strips.get_mut().into_iter().for_each(|strips| strips.patch(grid, cell));
         let maps = self.tile_maps.get_mut().unwrap_or_else(PoisonError::into_inner);
         maps.iter_mut().for_each(|map| Arc::make_mut(map).patch(grid, cell));
     }

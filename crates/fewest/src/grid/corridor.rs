@@ -1,4 +1,4 @@
-//! The scalar kernel, for four moves of cost 1 where a tile would hold little but winding corridors.
+//! The scalar kernel, for four or eight moves of cost 1, where a tile would hold little but winding corridors.
 //!
 //! The queue holds *steps*: a cell and the way it is entered. Taking one labels the cell, if it is new, and queues
 //! the cell's other exits with one table look-up and one store. Nothing branches on the map, and in a maze each cell
@@ -6,51 +6,78 @@
 
 use std::hint::select_unpredictable;
 
-use super::compass::opposite;
-use super::{Cell, Grid};
+use super::{Cell, Grid, Move};
 use crate::{Cost, Limits, Result, UNREACHED};
 
-/// For each cell, a bit for each heading in which it has a floor neighbour.
+/// For each cell, a bit for each of the first `MOVES` moves that lands on floor.
 #[derive(Clone)]
-pub(super) struct Exits {
+pub(super) struct Exits<const MOVES: usize> {
     bits: Vec<u8>,
-    /// For each set of exits: what to add to `cell << 2` to get the steps through them.
-    steps: [[u32; 4]; 16],
+    /// For each set of exits: what to add to `cell * MOVES` to get the steps through them, and their number.
+    steps: Box<[[u32; MOVES]; 256]>,
+    counts: [u8; 256],
+    /// For each move: the exits after it that lead beyond the cell before and that cell's neighbours.
+    onward: [u8; MOVES],
 }
 
-impl Exits {
+impl<const MOVES: usize> Exits<MOVES> {
+    /// A step must fit 32 bits.
+    pub const MOST_CELLS: usize = (u32::MAX as usize / MOVES) + 1;
+
     pub fn new(grid: &Grid) -> Self {
         let (walls, cols) = (grid.walls(), grid.cols());
+        let offsets: [_; MOVES] = std::array::from_fn(|index| Move(index as u8).offset());
         let mut bits = vec![0_u8; walls.len()];
-        let open = |bits: &mut [u8], neighbours: &[bool], heading: u8| {
-            bits.iter_mut().zip(neighbours).for_each(|(bits, &wall)| *bits |= u8::from(!wall) << heading);
-        };
-        for (start, row) in (0..).step_by(cols).zip(bits.chunks_mut(cols)) {
-            if start > 0 {
-                open(row, &walls[start - cols..], 0);
+        for (row, bits) in bits.chunks_mut(cols).enumerate() {
+            for (index, (down, right)) in offsets.into_iter().enumerate() {
+                let Some(start) = grid.index((row.wrapping_add_signed(down), 0)) else { continue };
+                let beside = &walls[start..start + cols][usize::from(right > 0)..];
+                let cells = bits[usize::from(right < 0)..].iter_mut().zip(beside);
+                cells.for_each(|(bits, &wall)| *bits |= u8::from(!wall) << index);
             }
-            open(row, &walls[start + 1..start + cols], 1);
-            open(row, &walls[start + cols..], 2);
-            open(&mut row[1..], &walls[start..], 3);
         }
-        let offsets = [(cols as u32).wrapping_neg(), 1, cols as u32, u32::MAX];
-        let steps = std::array::from_fn(|exits| {
-            let mut steps = [0; 4];
-            let headings = (0..4).filter(|heading| exits >> heading & 1 == 1);
-            steps.iter_mut().zip(headings).for_each(|(step, heading)| *step = offsets[heading] << 2 | heading as u32);
-            steps
+        let mut steps = Box::new([[0; MOVES]; 256]);
+        for (exits, steps) in steps.iter_mut().enumerate().take(1 << MOVES) {
+            for (step, index) in steps.iter_mut().zip((0..MOVES).filter(|index| exits >> index & 1 == 1)) {
+                let cells = offsets[index].0 * cols as isize + offsets[index].1;
+                *step = (cells as u32).wrapping_mul(MOVES as u32) | index as u32;
+            }
+        }
+        let onward = offsets.map(|first| {
+            let sums = offsets.iter().map(|second| (first.0 + second.0, first.1 + second.1));
+            sums.rev().fold(0, |exits, sum| exits << 1 | u8::from(sum != (0, 0) && !offsets.contains(&sum)))
         });
-        Self { bits, steps }
+        Self { bits, steps, counts: std::array::from_fn(|exits| exits.count_ones() as u8), onward }
     }
 
     pub fn patch(&mut self, grid: &Grid, cell @ (row, col): Cell) {
-        let neighbours = [(row.wrapping_sub(1), col), (row, col + 1), (row + 1, col), (row, col.wrapping_sub(1))];
-        for (heading, neighbour) in neighbours.into_iter().enumerate() {
-            if let Some(index) = grid.index(neighbour) {
-                let bit = 1 << opposite(heading);
-                self.bits[index] = if grid.is_wall(cell) { self.bits[index] & !bit } else { self.bits[index] | bit };
+        for step in Move::all().take(MOVES) {
+            let ((down, right), bit) = (step.offset(), 1 << step.index());
+            if let Some(from) = grid.index((row.wrapping_add_signed(-down), col.wrapping_add_signed(-right))) {
+                self.bits[from] = if grid.is_wall(cell) { self.bits[from] & !bit } else { self.bits[from] | bit };
             }
         }
+    }
+
+    /// Writes the steps from `cell` through `exits`, and returns their number.
+    #[inline(always)]
+    fn queue(&self, cell: u32, exits: u8, into: &mut [u32]) -> usize {
+        let steps = self.steps[usize::from(exits)].map(|step| step.wrapping_add(cell * MOVES as u32));
+        into[..MOVES].copy_from_slice(&steps);
+        self.counts[usize::from(exits)].into()
+    }
+
+    #[inline(never)]
+    fn take_steps(&self, steps: &[u32], labels: &mut [i32], base: i32, label: i32, next: &mut [u32]) -> usize {
+        let bits = &self.bits[..labels.len()];
+        let mut len = 0;
+        for &step in steps {
+            let cell = step as usize / MOVES;
+            let (old, onward) = (labels[cell], bits[cell] & self.onward[step as usize % MOVES]);
+            labels[cell] = select_unpredictable(old < base, label, old);
+            len += self.queue(cell as u32, select_unpredictable(old < base, onward, 0), &mut next[len..len + MOVES]);
+        }
+        len
     }
 }
 
@@ -65,15 +92,21 @@ pub(super) struct Corridor {
 }
 
 impl Corridor {
-    pub fn fill(&mut self, exits: &Exits, sources: &[(u32, Cost)], out: &mut [i32], limits: &Limits) -> Result<()> {
+    pub fn fill<const MOVES: usize>(
+        &mut self,
+        exits: &Exits<MOVES>,
+        sources: &[(u32, Cost)],
+        out: &mut [i32],
+        limits: &Limits,
+    ) -> Result<()> {
         out.fill(UNREACHED);
         self.queues.spread(exits, out, 0, sources, &[], &limits.beside(exits.bits.len())).map(drop)
     }
 
     /// The least cost to any goal. Every cell of that cost or less then has its label.
-    pub fn reach(
+    pub fn reach<const MOVES: usize>(
         &mut self,
-        exits: &Exits,
+        exits: &Exits<MOVES>,
         sources: &[(u32, Cost)],
         goals: &[u32],
         limits: &Limits,
@@ -101,9 +134,9 @@ struct Queues([Vec<u32>; 2]);
 
 impl Queues {
     /// Labels cells with `base + cost`, where a label below `base` means unseen. Returns a bound on the costs.
-    fn spread(
+    fn spread<const MOVES: usize>(
         &mut self,
-        exits: &Exits,
+        exits: &Exits<MOVES>,
         labels: &mut [i32],
         base: i32,
         sources: &[(u32, Cost)],
@@ -112,7 +145,7 @@ impl Queues {
     ) -> Result<Cost> {
         const CHECK_EVERY: usize = 1 << 20;
         let [mut layer, mut next] = self.0.each_mut();
-        let room_for = |queue: &mut Vec<u32>, steps: usize| queue.resize(queue.len().max(4 * steps + 4), 0);
+        let room_for = |queue: &mut Vec<u32>, steps: usize| queue.resize(queue.len().max(MOVES * (steps + 1)), 0);
         room_for(layer, sources.len());
         let mut len = 0;
         for &(cell, _) in sources {
@@ -129,7 +162,7 @@ impl Queues {
                 goals_due = work + goals.len();
             }
             if work >= check_due {
-                limits.check(size_of::<u32>() * (layer.len() + 4 * len), work, cost)?;
+                limits.check(size_of::<u32>() * (layer.len() + MOVES * len), work, cost)?;
                 check_due = work + CHECK_EVERY;
             }
             (cost, work) = (cost + 1, work + len);
@@ -138,31 +171,5 @@ impl Queues {
             (layer, next) = (next, layer);
         }
         Ok(cost.min(labels.len() as Cost - 1))
-    }
-}
-
-impl Exits {
-    /// Writes the steps from `cell` through `exits`, and returns their number.
-    #[inline(always)]
-    fn queue(&self, cell: u32, exits: u8, into: &mut [u32]) -> usize {
-        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let (steps, count) = (self.steps[usize::from(exits & 15)], COUNTS[usize::from(exits & 15)].into());
-        into[..4].copy_from_slice(&steps.map(|step| step.wrapping_add(cell << 2)));
-        count
-    }
-
-    #[inline(never)]
-    fn take_steps(&self, steps: &[u32], labels: &mut [i32], base: i32, label: i32, next: &mut [u32]) -> usize {
-        let bits = &self.bits[..labels.len()];
-        let mut len = 0;
-        for &step in steps {
-            const ONWARD: [u8; 4] =
-                [!(1 << opposite(0)), !(1 << opposite(1)), !(1 << opposite(2)), !(1 << opposite(3))];
-            let (cell, old) = (step >> 2, labels[step as usize >> 2]);
-            let onward = bits[cell as usize] & ONWARD[step as usize & 3];
-            labels[cell as usize] = select_unpredictable(old < base, label, old);
-            len += self.queue(cell, select_unpredictable(old < base, onward, 0), &mut next[len..len + 4]);
-        }
-        len
     }
 }

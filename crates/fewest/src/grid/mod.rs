@@ -18,6 +18,8 @@ mod board;
 mod clearance;
 mod compass;
 mod corridor;
+mod descent;
+mod detour;
 mod field;
 mod flow;
 mod kernels;
@@ -27,6 +29,7 @@ mod routes;
 mod rules;
 mod search;
 mod space;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod tile;

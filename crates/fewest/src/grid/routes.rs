@@ -1,10 +1,10 @@
 //! Paths on a grid: a kernel settles the costs, and the rules, read backwards from the goals, find the moves.
 
-use super::kernels::{Kernel, is_plain};
+use super::kernels::{Kernel, plain_moves};
 use super::plan::{Breaks, Plan};
 use super::space::{GridSpace, NO_HEADING, State};
 use super::tile::{Detail, Setting, Want};
-use super::{Cell, GridSearch};
+use super::{Cell, GridSearch, Moves};
 use crate::search::generic::{Goals, Trip};
 use crate::search::one_way::Explorer;
 use crate::search::tight::{Labels, Tight, Walk};
@@ -134,11 +134,10 @@ impl PathFinder for GridSearch {
     fn path(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<Path<Cell>>> {
         self.set_trip(from, to)?;
         let plan = self.plan;
-        if is_plain(self.board.grid(), &plan)
+        if plain_moves(self.board.grid(), &plan) == Some(Moves::Four)
             && let Some((kernel, cost)) = self.settle(&plan, Detail::OnePath)?
         {
-            let goals = self.goals.iter().map(|&goal| self.board.grid().cell(goal as usize));
-            return Ok(cost.and_then(|cost| self.kernels.plain_path(kernel, self.board.grid(), goals, cost)));
+            return Ok(cost.and_then(|cost| self.kernels.plain_path(kernel, self.board.grid(), &self.goals, cost)));
         }
         let found = self.find_ignoring_many_breaks()?.map_or_else(|| self.find_path(&plan), Ok)?;
         Ok(found.map(|path| path.map(|state| self.grid().cell(state.cell as usize))))

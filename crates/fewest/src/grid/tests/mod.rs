@@ -9,7 +9,7 @@ use naive::World;
 use random::Dice;
 
 use super::kernels::Kernel;
-use super::{Cell, Grid, GridSearch, Heading, Rules, Turns};
+use super::{Cell, Grid, GridSearch, Heading, Moves, Rules, Turns};
 use crate::search::cpu::Cpu;
 use crate::{At, Cost, Limits, Path, PathFinder, Searcher};
 
@@ -132,7 +132,9 @@ fn every_kernel_at_every_simd_level_agrees_with_the_generic_search() {
         };
         let (expected, _) = ask(&mut case.searcher(Some(GENERIC), Cpu::best()));
         for only in [&[Kernel::Corridor], &[Kernel::Tile], &[Kernel::WideTile]] {
-            if only == &[Kernel::Corridor] && case.world.rules() != Rules::new() {
+            if only == &[Kernel::Corridor]
+                && ![Rules::new(), Rules::new().moves(Moves::Eight)].contains(&case.world.rules())
+            {
                 continue;
             }
             let mut paths = Vec::new();
@@ -152,6 +154,40 @@ fn every_kernel_at_every_simd_level_agrees_with_the_generic_search() {
         }
     }
     assert!(["corridor", "tile", "wide-tile"].iter().all(|kernel| ran[kernel] > 40), "{ran:?}");
+}
+
+#[test]
+fn the_detour_kernel_agrees_with_the_generic_search_and_finds_every_short_detour() {
+    let mut by_detour = [0; 17];
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let world = World { walls: dice.walls(200), ..World::default() };
+        let floor: Vec<Cell> = world.cells().filter(|&cell| !world.is_wall(cell)).collect();
+        let Some(&from) = dice.cells(&floor, 1).first() else { continue };
+        let mut case = Case { seed, world, from: vec![from], to: Vec::new(), starts: Vec::new(), within: Cost::MAX };
+        let field = case.searcher(Some(GENERIC), Cpu::best()).distances(&[from]).unwrap();
+        let mut search = case.searcher(Some(&[Kernel::Detour, Kernel::Corridor]), Cpu::best());
+        for _ in 0..60 {
+            let to = dice.pick(&floor);
+            case.to = vec![to];
+            let path = search.path(&[from], &[to]).unwrap();
+            assert_eq!(path.map(|path| case.replay(&path).1.0 as Cost), field.get(to), "seed {seed}, to {to:?}");
+            let detour = field.get(to).map(|cost| (cost as usize - from.0.abs_diff(to.0) - from.1.abs_diff(to.1)) / 2);
+            let count = detour.and_then(|detour| by_detour.get_mut(detour)).map(|count| *count += 1);
+            assert_eq!(search.kernel() == "detour", count.is_some(), "seed {seed}, to {to:?}");
+        }
+    }
+    assert!(by_detour.iter().all(|&count| count > 10), "{by_detour:?}");
+}
+
+#[test]
+fn a_trip_of_any_height_is_exact() {
+    let mut grid = Grid::new(560, 70).unwrap();
+    (0..66).for_each(|col| grid.set_wall((400, col), true).unwrap());
+    let mut search = grid.search(Rules::new()).unwrap();
+    for (rows, (col, detour)) in (470..520).flat_map(|rows| [(rows, (68, 0)), (rows, (60, 12))]) {
+        assert_eq!(search.cost(&[(20, col)], &[(20 + rows, col)]).unwrap(), Some(rows as Cost + detour));
+    }
 }
 
 #[test]
@@ -180,12 +216,8 @@ fn a_changed_grid_answers_as_a_new_one_does() {
         let (mut dice, mut search) = (Dice::new(case.seed), case.searcher(None, Cpu::best()));
         let cells: Vec<Cell> = case.world.cells().collect();
         for _ in 0..6 {
-            assert_eq!(
-                search.distances(&case.from),
-                case.searcher(Some(GENERIC), Cpu::best()).distances(&case.from),
-                "seed {}",
-                case.seed
-            );
+            let ask = |search: &mut GridSearch| (search.distances(&case.from), search.cost(&case.from, &case.to));
+            assert_eq!(ask(&mut search), ask(&mut case.searcher(Some(GENERIC), Cpu::best())), "seed {}", case.seed);
             let cell @ (row, col) = dice.pick(&cells);
             if case.world.minimize.is_none() && dice.chance(0.3) {
                 let (rows, cols) = case.world.size();

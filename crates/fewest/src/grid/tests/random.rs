@@ -36,7 +36,7 @@ impl Dice {
         (0..count).filter_map(|_| allowed.choose(&mut self.0).copied()).collect()
     }
 
-    fn walls(&mut self, longest: usize) -> Vec<Vec<bool>> {
+    pub fn walls(&mut self, longest: usize) -> Vec<Vec<bool>> {
         let mut side = || if self.chance(0.08) { 1 } else { 1 + self.below(longest) };
         let (rows, cols) = (side(), side());
         let (density, kind) = (self.pick(&[0.0, 0.02, 0.1, 0.25, 0.35]), self.below(8));
@@ -52,7 +52,8 @@ impl Dice {
     /// A map of up to `longest` cells a side, under any rules that combine. `slow_rules` allows those that no kernel has.
     pub fn world(&mut self, longest: usize, slow_rules: bool) -> World {
         let mut world = World { walls: self.walls(longest), ..World::default() };
-        if self.chance(0.12) {
+        if self.chance(0.18) {
+            world.moves = self.pick(&[Moves::Four, Moves::Four, Moves::Eight]);
             return world;
         }
         world.moves =
