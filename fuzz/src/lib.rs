@@ -10,7 +10,8 @@ use fewest::prelude::*;
 use fewest::puzzle::{Lock, Multiply, Pancake, Puzzle, Slide};
 use fewest::{Limits, Search};
 use fewest_io::forms::{RuleFlags, parse_cell};
-use fewest_io::read::pairs::{Places, read_scenario};
+use fewest_io::read::pairs::{Notation, Places};
+use fewest_io::read::scenario::read_scenario;
 use fewest_io::read::*;
 use fewest_io::solve::PROBLEMS;
 
@@ -112,12 +113,12 @@ pub fn feed(files: &[(&str, &[u8])], path: &str) {
 pub fn places(data: &[u8]) {
     let Some(text) = text(data) else { return };
     let notes = &mut Vec::new();
-    let cells = Places { parse: Box::new(|text, _| parse_cell(text)), coordinates: true, open_ended: false };
+    let cells = Places { parse: Box::new(|text, _| parse_cell(text)), notation: Notation::Cells };
     shown(cells.read_list(&text, true, notes));
     shown(cells.read_pairs(&text, notes));
-    for open_ended in [false, true] {
+    for notation in [Notation::Names, Notation::Words, Notation::Metres] {
         let short = |text: &str, _| if text.len() < 4 { Ok(()) } else { Err(fewest_io::Error::bad("no such place")) };
-        let names = Places { parse: Box::new(short), coordinates: false, open_ended };
+        let names = Places { parse: Box::new(short), notation };
         shown(names.read_list(&text, true, notes));
         shown(names.read_pairs(&text, notes));
     }
@@ -135,15 +136,15 @@ fn spread<P: Puzzle>(puzzle: P, text: &str) {
 }
 
 pub fn words(data: &[u8]) {
-    let read = |content: &[u8]| read_words(input("words", content), None).map(|read| read.0);
-    if let Some(words) = read_as_saved(data, read, |words| words.iter().cloned().collect::<Vec<_>>()) {
-        let first = words.iter().next().cloned().unwrap_or_default();
+    let read = |content: &[u8]| read_words(input("words", content), &Default::default()).map(|file| file.words);
+    if let Some(words) = read_as_saved(data, read, |words| words.iter().map(String::from).collect::<Vec<_>>()) {
+        let first = words.iter().next().unwrap_or_default().to_owned();
         spread(words, &first);
     }
 }
 
 pub fn permutation(data: &[u8]) {
-    if let Some(puzzle) = shown(read_permutation(input("puzzle.json", data))) {
+    if let Some(PermutationFile { puzzle, .. }) = shown(read_permutation(input("puzzle.json", data))) {
         let solved = puzzle.name(&puzzle.solved());
         assert!(puzzle.parse(&solved).is_ok(), "the solved state's name does not read back");
         spread(puzzle.with_inverses(), &solved);

@@ -16,7 +16,7 @@ from ._pickles import Stored
 P = TypeVar("P")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Answer(Stored):
     def _stored(self) -> dict[str, Any]:
         return {part.name: getattr(self, part.name) for part in fields(self)}
@@ -62,7 +62,7 @@ class Path(Stored, Generic[P]):
         return path
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Count(_Answer):
     """How many shortest paths there are. With no path, `cost` is None and `count` is 0."""
 
@@ -78,7 +78,7 @@ class Count(_Answer):
         return self.count > 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Layers(_Answer):
     """How many places lie at each cost."""
 
@@ -103,7 +103,7 @@ class Layers(_Answer):
         return sum(cost * size for cost, size in enumerate(self.layers)) / others if others > 0 else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Layer(_Answer, Generic[P]):
     """The places at one cost."""
 
@@ -111,7 +111,7 @@ class Layer(_Answer, Generic[P]):
     places: list[P]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Trip(_Answer):
     """A way with the fewest rides. Legs and walks have the keys of the command's JSON."""
 
@@ -120,7 +120,7 @@ class Trip(_Answer):
     walks: list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Picture(_Answer):
     """A picture of a grid. A notebook shows it."""
 

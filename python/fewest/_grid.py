@@ -158,7 +158,7 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         ends = (self.sources, self.goals) if path is None else (path.places[:1], path.places[-1:])
         route, caption = ([], "") if path is None else (path.places, f"cost {path.cost}")
         heat = None if field is None else np.require(_matrix(field, "field"), np.int32, ["C", "A"])
-        return Picture(self._engine.png(ends, route, heat, caption))
+        return Picture(png=self._engine.png(ends, route, heat, caption))
 
     def _repr_png_(self) -> bytes:
         return self.picture().png
@@ -190,6 +190,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return self._cells(places, "goals" if options.get("reverse") else "sources", options)
 
     def _ends(self, sources: Any, goals: Any, options: Options) -> tuple[list[Any], list[Any], Options]:
+        if options.get("reverse"):
+            raise ValueError("reverse=True goes with distances, table, layers or at; for a path, swap its ends")
         return self._cells(sources, "sources", options), self._cells(goals, "goals", options), options
 
     def _everywhere(self, options: Options) -> Sequence[Any]:

@@ -53,7 +53,7 @@ class Rides(ArrayWorld[str]):
     def path(self, sources: Any, goals: Any, **options: Any) -> Trip | None:
         """A way with the fewest rides, or None if there is none. Among those it passes the fewest stops."""
         found = self._engine.trip(*self._ends(sources, goals, options))
-        return None if found["cost"] is None else Trip(found["cost"], found["legs"], found["walks"])
+        return None if found["cost"] is None else Trip(cost=found["cost"], legs=found["legs"], walks=found["walks"])
 
     def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
         """The rides to each of `stops`, with -1 where nothing arrives. `out` is an array to reuse."""

@@ -68,23 +68,23 @@ class World(Generic[P]):
         """
         starts = self._everywhere(options) if each and sources is None else self._places(sources, options)
         if executor is None:
-            return Layers(*self._engine.layers(starts, each, options))
+            sizes, counted = self._engine.layers(starts, each, options)
+            return Layers(layers=sizes, sources=counted)
         if not each:
             raise ValueError("executor= shares out many searches, so it needs each=True")
         tasks = ((starts[span], True) for span in spans(len(starts), step=self._batch))
-        sizes: list[int] = []
-        counted = 0
+        sizes, counted = [], 0
         for more, sources_counted in share_out(executor, self, "layers", tasks, options):
             sizes = [one + other for one, other in itertools.zip_longest(sizes, more, fillvalue=0)]
             counted += sources_counted
-        return Layers(sizes, counted)
+        return Layers(layers=sizes, sources=counted)
 
     def at(self, sources: Any = None, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
         """The places at one cost."""
         if cost != "farthest" and (isinstance(cost, str) or not 0 <= operator.index(cost) < 2**32):
             raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {cost!r}")
         found, places = self._engine.at(self._places(sources, options), None if cost == "farthest" else cost, options)
-        return Layer(found, self._named(places))
+        return Layer(cost=found, places=self._named(places))
 
     def pairs(self, sources: Any, goals: Any, *, executor: Executor | None = None, **options: Any) -> NDArray[np.int32]:
         """The cost from each source to the goal at the same index, with -1 where there is no path."""
@@ -116,7 +116,8 @@ class PathWorld(World[P]):
 
     def count(self, sources: Any = None, goals: Any = None, **options: Any) -> Count:
         """How many shortest paths there are, exactly."""
-        return Count(*self._engine.count(*self._ends(sources, goals, options)))
+        cost, count, on_paths = self._engine.count(*self._ends(sources, goals, options))
+        return Count(cost=cost, count=count, on_paths=on_paths)
 
     def paths(
         self, sources: Any = None, goals: Any = None, *, limit: int | None = None, **options: Any

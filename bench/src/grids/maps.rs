@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fewest::grid::{Cell, Grid, Rules};
 use fewest::prelude::*;
-use fewest_io::read::pairs::read_scenario;
+use fewest_io::read::scenario::read_scenario;
 use fewest_io::read::{GridOptions, Input, read_grid};
 use rand::Rng;
 use rand::seq::IndexedRandom;

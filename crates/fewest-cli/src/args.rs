@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use fewest::At;
 
 use crate::flag_values::{parse_at, parse_size};
@@ -111,11 +111,4 @@ pub struct CommonArgs {
     /// End standard error with a JSON line of timings and the kernel that ran
     #[arg(long)]
     pub stats: bool,
-}
-
-/// The formats of an input whose first character tells them apart.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum PlainFormat {
-    Text,
-    Json,
 }

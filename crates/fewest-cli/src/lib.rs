@@ -1,5 +1,8 @@
 //! The `fewest` command, as a function: flags become a world and a question, the question an answer, and the answer
 //! output. It holds no search logic.
+//!
+//! Only the command and the Python module call it, and it changes with them.
+#![doc(hidden)]
 
 mod args;
 mod ask;

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use fewest_io::solve::{PROBLEMS, Problem};
 use fewest_io::{Error, Result};
 
 use crate::Status;
-use crate::args::{CommonArgs, PlainFormat};
+use crate::args::CommonArgs;
 use crate::output::{Format, Outputs, write_json};
 use crate::question::Question;
 use crate::session::Session;
@@ -28,9 +28,15 @@ pub struct SolveArgs {
     list: bool,
     /// The input's format. With `json`, anything else is refused
     #[arg(long)]
-    format: Option<PlainFormat>,
+    format: Option<CaseFormat>,
     #[command(flatten)]
     common: CommonArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum CaseFormat {
+    Text,
+    Json,
 }
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
@@ -40,7 +46,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     };
     let (problem, mut session) = (Problem::named(name)?, Session::new(&args.common, None));
     let text = session.open(&args.file)?.into_text()?;
-    if args.format == Some(PlainFormat::Json) && !text.content.trim_start().starts_with(['{', '[']) {
+    if args.format == Some(CaseFormat::Json) && !text.content.trim_start().starts_with(['{', '[']) {
         return Err(Error::bad("this is not JSON").help("leave out --format").in_file(&text.name));
     }
     let limits = session.limits.clone();

@@ -3,7 +3,7 @@
 mod answer;
 mod streams;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub use answer::{Answer, write_json};
@@ -108,9 +108,24 @@ impl Outputs {
     }
 
     fn stdout(&self) -> BufWriter<Box<dyn Write + Send>> {
-        BufWriter::with_capacity(
-            1 << 16,
-            if self.json { Box::new(std::io::stdout()) } else { Box::new(anstream::stdout()) },
-        )
+        let out: Box<dyn Write + Send> = if self.json { Box::new(io::stdout()) } else { Box::new(anstream::stdout()) };
+        BufWriter::with_capacity(1 << 16, if self.files.is_empty() { out } else { Box::new(WhileRead(out)) })
     }
+}
+
+/// Standard output beside unfinished files, which must be finished even if its reader goes, as `head` does.
+struct WhileRead<W>(W);
+
+impl<W: Write> Write for WhileRead<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| unless_unread(error).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(unless_unread)
+    }
+}
+
+fn unless_unread(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }

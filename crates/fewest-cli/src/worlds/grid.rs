@@ -1,6 +1,5 @@
 //! `fewest grid`.
 
-use crate::map_flags::MapFlags;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,7 +7,8 @@ use clap::Args;
 use fewest::grid::{Cell, Field, GridSearch};
 use fewest::{Limits, Path, Searcher};
 use fewest_io::forms::{Distances, Name, PathForm, RuleFlags, parse_cell, two_numbers};
-use fewest_io::read::{Frame, GridFile, GridFormat, Text, pairs, read_grid};
+use fewest_io::read::pairs::Notation;
+use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid, scenario};
 use fewest_io::wording::excerpt;
 use fewest_io::write::picture::Scene;
 use fewest_io::{Error, Result};
@@ -16,6 +16,7 @@ use fewest_io::{Error, Result};
 use super::{Trip, World};
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::ask::Request;
+use crate::map_flags::MapFlags;
 use crate::output::{Answer, Format};
 use crate::question::Question;
 use crate::{Status, paths, terminal};
@@ -61,6 +62,7 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     let input = request.session.open(&args.file)?;
     let name = input.name().to_owned();
     let file = read_grid(input, &args.reading.options())?;
+    file.companion.iter().try_for_each(|picture| request.session.claim(picture))?;
     request.session.report(&name, &file.reading);
     let no_metres = || {
         Error::bad("--world needs a ROS map, which says how large a cell is")
@@ -166,7 +168,6 @@ fn caption(answer: &Answer) -> String {
 
 impl World for GridWorld {
     type Search = GridSearch;
-    const COORDINATES: bool = true;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Cell> {
         let Some(frame) = self.frame else {
@@ -197,6 +198,10 @@ impl World for GridWorld {
 
     fn name(&self, &cell: &Cell) -> Name {
         Name::Cell(cell)
+    }
+
+    fn notation(&self) -> Notation {
+        if self.frame.is_some() { Notation::Metres } else { Notation::Cells }
     }
 
     fn defaults(&self, sources_given: bool, goals_given: bool) -> Trip<Cell> {
@@ -233,8 +238,8 @@ impl World for GridWorld {
     }
 
     fn read_pairs(&self, text: &Text, notes: &mut Vec<String>) -> Result<Vec<(Cell, Cell)>> {
-        if pairs::is_scenario(text) {
-            pairs::read_scenario(text, &self.file.grid, |cell, is_source| self.check(cell, is_source), notes)
+        if scenario::is_scenario(text) {
+            scenario::read_scenario(text, &self.file.grid, |cell, is_source| self.check(cell, is_source), notes)
         } else {
             self.places().read_pairs(text, notes)
         }

@@ -12,7 +12,7 @@ use std::io::Write;
 use fewest::{Limits, Path, Searcher};
 use fewest_io::forms::{Distances, Name, PathForm};
 use fewest_io::read::Text;
-use fewest_io::read::pairs::Places;
+use fewest_io::read::pairs::{Notation, Places};
 use fewest_io::{Error, Result};
 
 use crate::Status;
@@ -36,14 +36,14 @@ impl<P> Default for Trip<P> {
 /// What the command needs to know about a world besides its searcher.
 pub trait World: Sync + Sized {
     type Search: Searcher;
-    /// Whether a place is two numbers.
-    const COORDINATES: bool = false;
-    /// Whether any text is a place.
-    const OPEN_ENDED: bool = false;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Place<Self>>;
 
     fn name(&self, place: &Place<Self>) -> Name;
+
+    fn notation(&self) -> Notation {
+        Notation::Names
+    }
 
     /// Whether a place has this very name, so that `@name` is no file.
     fn has_place(&self, text: &str) -> bool {
@@ -83,11 +83,7 @@ pub trait World: Sync + Sized {
     }
 
     fn places(&self) -> Places<'_, Place<Self>> {
-        Places {
-            parse: Box::new(|text, is_source| self.place(text, is_source)),
-            coordinates: Self::COORDINATES,
-            open_ended: Self::OPEN_ENDED,
-        }
+        Places { parse: Box::new(|text, is_source| self.place(text, is_source)), notation: self.notation() }
     }
 
     fn view<'a>(&'a self, distances: &'a <Self::Search as Searcher>::Distances) -> Distances<'a>;

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use fewest::puzzle::{Lock, Multiply, Pancake, Pieces, Puzzle, Slide};
 use fewest::{Cost, Limits, Numbering, Search, Searcher, Space};
 use fewest_io::Result;
-use fewest_io::read::{Input, read_permutation};
+use fewest_io::read::{Input, PermutationFile, read_permutation};
 
 use super::Trip;
 use crate::Status;
@@ -108,7 +108,10 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
         }
         PuzzleKind::Pancake { size, .. } => cluster::answer(cluster, "", Pancake::new(*size)?, request),
         PuzzleKind::Permutation { file, inverses, .. } => {
-            let puzzle = read_permutation(request.session.open(file)?)?;
+            let input = request.session.open(file)?;
+            let name = input.name().to_owned();
+            let PermutationFile { puzzle, reading, .. } = read_permutation(input)?;
+            request.session.report(&name, &reading);
             cluster::answer(cluster, "", if *inverses { puzzle.with_inverses() } else { puzzle }, request)
         }
     }

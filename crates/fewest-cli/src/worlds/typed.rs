@@ -1,14 +1,17 @@
 //! What the worlds share whose states users type: puzzles and words.
 
+use std::io::Write;
+
+use fewest::puzzle::Puzzle;
+use fewest::{Cost, Limits, Path, Search, Searcher, Space};
+use fewest_io::forms::{Distances, Name, PathForm};
+use fewest_io::read::pairs::Notation;
+use fewest_io::{Error, Result};
+
 use super::{Trip, World};
 use crate::ask::Request;
 use crate::output::{Answer, Format};
 use crate::{Status, paths};
-use fewest::puzzle::Puzzle;
-use fewest::{Cost, Limits, Path, Search, Searcher, Space};
-use fewest_io::forms::{Distances, Name, PathForm};
-use fewest_io::{Error, Result};
-use std::io::Write;
 
 /// States have no fixed order, so there is no array of them.
 pub const FORMATS: [Format; 3] = [Format::Json, Format::Csv, Format::Dot];
@@ -16,8 +19,7 @@ pub const FORMATS: [Format; 3] = [Format::Json, Format::Csv, Format::Dot];
 /// What the command needs to know about a puzzle whose states are typed.
 pub trait Typed: Puzzle + Sized {
     const NAMED_MOVES: bool = true;
-    /// Whether any text is a state.
-    const OPEN_ENDED: bool = false;
+    const NOTATION: Notation = Notation::Names;
 
     fn default_trip(&self) -> Trip<Self::State> {
         Trip::default()
@@ -50,7 +52,6 @@ pub struct TypedWorld<P: Space>(pub Search<P>);
 
 impl<P: Typed> World for TypedWorld<P> {
     type Search = Search<P>;
-    const OPEN_ENDED: bool = P::OPEN_ENDED;
 
     fn place(&self, text: &str, _is_source: bool) -> Result<P::State> {
         self.0.space().parse(text.trim()).map_err(Error::from)
@@ -58,6 +59,10 @@ impl<P: Typed> World for TypedWorld<P> {
 
     fn name(&self, state: &P::State) -> Name {
         Name::Text(self.0.space().name(state))
+    }
+
+    fn notation(&self) -> Notation {
+        P::NOTATION
     }
 
     fn has_place(&self, text: &str) -> bool {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use fewest::puzzle::{Puzzle, Words};
 use fewest::{Cost, Limits, Search};
-use fewest_io::read::{read_words, system_dictionary};
+use fewest_io::read::pairs::Notation;
+use fewest_io::read::{WordsFormat, WordsOptions, read_words, system_dictionary};
 use fewest_io::wording::{counted, excerpt};
 use fewest_io::{Error, Result};
 use foldhash::HashSet;
@@ -13,7 +14,7 @@ use foldhash::HashSet;
 use super::Trip;
 use super::typed::{FORMATS, Typed, answer};
 use crate::Status;
-use crate::args::{CommonArgs, PlainFormat, QuestionArgs};
+use crate::args::{CommonArgs, QuestionArgs};
 use crate::ask::Request;
 
 #[derive(Args)]
@@ -29,8 +30,8 @@ pub struct WordsArgs {
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
     /// The list's format, where the guess is wrong
-    #[arg(long)]
-    format: Option<PlainFormat>,
+    #[arg(long, hide_possible_values = true, value_name = "text|json")]
+    format: Option<WordsFormat>,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -47,17 +48,19 @@ pub fn run(args: &WordsArgs) -> Result<Status> {
     let path = args.list.clone().map_or_else(system_dictionary, Ok)?;
     let input = request.session.open(path)?;
     let name = input.name().to_owned();
-    let (words, reading) = read_words(input, args.format.map(|format| format == PlainFormat::Json))?;
-    request.session.report(&name, &reading);
-    answer(words, request)
+    let mut options = WordsOptions::default();
+    options.format = args.format;
+    let file = read_words(input, &options)?;
+    request.session.report(&name, &file.reading);
+    answer(file.words, request)
 }
 
 impl Typed for Words {
     const NAMED_MOVES: bool = false;
-    const OPEN_ENDED: bool = true;
+    const NOTATION: Notation = Notation::Words;
 
     fn all_states(search: &Search<Self>, _: &Limits) -> Result<Vec<String>> {
-        Ok(search.space().iter().cloned().collect())
+        Ok(search.space().iter().map(String::from).collect())
     }
 
     fn review(&self, trip: &Trip<String>) -> Result<Vec<String>> {
@@ -83,12 +86,7 @@ impl Typed for Words {
     fn unreached(&self, reached: &[(String, Cost)]) -> Vec<&str> {
         let lengths: std::collections::BTreeSet<usize> =
             reached.iter().take_while(|entry| entry.1 == 0).map(|entry| entry.0.chars().count()).collect();
-        let reached: HashSet<&String> = reached.iter().map(|entry| &entry.0).collect();
-        lengths
-            .into_iter()
-            .flat_map(|length| self.of_length(length))
-            .filter(|word| !reached.contains(word))
-            .map(String::as_str)
-            .collect()
+        let reached: HashSet<&str> = reached.iter().map(|entry| &*entry.0).collect();
+        lengths.into_iter().flat_map(|length| self.of_length(length)).filter(|word| !reached.contains(word)).collect()
     }
 }

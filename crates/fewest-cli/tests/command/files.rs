@@ -129,3 +129,15 @@ fn a_closed_pipe_ends_an_endless_list_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_closed_pipe_loses_no_file() {
+    let desk = Desk::with(&[("open.txt", &(".".repeat(9) + "\n").repeat(9))]);
+    for question in ["--from 0,0 --to 8,8 --all", "--distances --each --json", "--from 0,0 --distances"] {
+        desk.run(&format!("grid open.txt {question} --out whole.json"));
+        let mut child = command(&desk.path(""), &format!("grid open.txt {question} --out piped.json")).spawn().unwrap();
+        drop(child.stdout.take());
+        assert!(child.wait_with_output().unwrap().status.success());
+        assert!(desk.read("piped.json") == desk.read("whole.json"), "{question}");
+    }
+}

@@ -191,3 +191,26 @@ fn all_pairs_of_many_small_parts_take_time_for_what_is_reached() {
         assert!(ran.json()["layers"] == layers && !ran.err.contains("-source"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_contests_header_keeps_the_vertices_that_no_edge_touches() {
+    let desk = Desk::with(&[]);
+    for (content, distances, note) in [
+        ("4 2\n1 2\n2 3\n", json!({"1": 0, "2": 1, "3": 2, "4": null}), "from 1"),
+        ("4 2\n1 0 7\n1 3 7\n", json!({"1": 0, "0": 1, "3": 1, "2": null}), "from 0"),
+        ("4 2\n1 a\na b\n", json!({"1": 0, "a": 1, "b": 2}), "only those"),
+        ("4000000000 2\n1 2\n2 3\n", json!({"1": 0, "2": 1, "3": 2}), "only those"),
+    ] {
+        let ran = desk.pipe(content, "graph - --from 1 --distances --json");
+        assert!(ran.json()["distances"] == distances && ran.err.contains(note), "{content:?}: {ran:?}");
+    }
+}
+
+#[test]
+fn many_names_short_and_long_keep_their_order_and_their_edges() {
+    let name = |index: usize| format!("{}{index}", ["", "", "v", "a rather long name "][index % 4]);
+    let chain: String = (0..40_000).map(|index| format!("{},{}\n", name(index), name(index + 1))).collect();
+    let found = Desk::with(&[("chain.csv", &chain.repeat(2))]).json("graph chain.csv --from 0 --distances");
+    let found = found["distances"].as_object().unwrap().iter().map(|(name, cost)| (name.clone(), cost.clone()));
+    assert!(found.eq((0..=40_000).map(|index| (name(index), json!(index)))));
+}

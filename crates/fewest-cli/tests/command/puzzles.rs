@@ -157,3 +157,28 @@ fn a_start_in_a_puzzles_file_is_not_ignored() {
     let puzzle = r#"{"solved": [1, 2], "start": [2, 1], "moves": {"r": [1, 0]}}"#;
     Desk::with(&[]).pipe(puzzle, "puzzle permutation -").refused(2, &["start", "--from"]);
 }
+
+#[test]
+fn no_case_is_lost_after_an_expected_answer() {
+    let desk = Desk::with(&[]);
+    for pasted in [
+        "k = 1, grid = [[0,1],[1,0]]\nOutput: 2\nk = 0, grid = [[0,1],[1,0]]\nOutput: -1\n",
+        "[[0,1],[1,0]]\n1\nOutput:\n2\n\n[[0,1],[1,0]]\n0\n",
+        "Example 1:\n[[0,1],[1,0]]\n1\nOutput: 2\nExplanation: go\n[[0,0]]\nExample 2:\n[[0,1],[1,0]]\n0\n",
+        "Input: grid = [[0,1],[1,0]], k = 1\nOutput: 2\nExplanation:\nk = 1 will do.\nInput: [[0,1],[1,0]], 0\n",
+    ] {
+        assert_eq!(desk.pipe(pasted, "solve obstacle-elimination").out, "2\n-1\n", "{pasted}");
+    }
+    assert_eq!(desk.pipe("[[0],[1]]\nOutput:\n[[0],\n [1]]\n[[1,0]]", "solve 01-matrix").out, "[[0],[1]]\n[[1,0]]\n");
+}
+
+#[test]
+fn a_comment_is_no_word_and_a_column_of_labels_earns_a_note() {
+    let desk = Desk::with(&[("list.csv", "cat,noun\ncot,noun\n")]);
+    let ran = desk.pipe("# ladders\ncat cot\n% more\n", "words --list list.csv --pairs -");
+    assert!(ran.out == "1\n" && ran.err.contains("`noun` comes again"), "{ran:?}");
+    assert_eq!(
+        desk.pipe("# my sources\ncat\n", "words --list list.csv --from @- --layers --json").json()["reached"],
+        2
+    );
+}

@@ -119,8 +119,9 @@ fn knuths_words(data: &Path) {
 
     use fewest::Searcher;
     let list = fewest_io::read::Input::open(data.join("words/sgb-words.txt")).unwrap();
-    let mut search = fewest::Search::new(fewest_io::read::read_words(list, None).unwrap().0);
-    let (mut left, mut components) = (search.space().iter().cloned().collect::<std::collections::BTreeSet<_>>(), 0);
+    let mut search = fewest::Search::new(fewest_io::read::read_words(list, &Default::default()).unwrap().words);
+    let (mut left, mut components) =
+        (search.space().iter().map(String::from).collect::<std::collections::BTreeSet<_>>(), 0);
     while let Some(word) = left.pop_first() {
         search.distances(&[word]).unwrap().iter().for_each(|(word, _)| _ = left.remove(word));
         components += 1;

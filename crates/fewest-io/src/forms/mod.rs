@@ -8,16 +8,12 @@ pub use answer::{CostForm, CountForm, Distances, LayerForm, LayersForm, Name, Pa
 pub use itinerary::{Itinerary, Means, Stretch};
 pub use rules::RuleFlags;
 
+pub use crate::read::number::two_numbers;
+
 use fewest::grid::Cell;
 
 use crate::wording::excerpt;
 use crate::{Error, Result};
-
-/// The two numbers in `A,B`, perhaps in brackets.
-pub fn two_numbers<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
-    let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
-    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
-}
 
 /// The cell in `ROW,COL`.
 pub fn parse_cell(text: &str) -> Result<Cell> {

@@ -5,12 +5,15 @@ mod graph;
 mod grid;
 mod headings;
 mod input;
-mod lists;
-mod number;
+pub(crate) mod number;
 #[doc(hidden)]
 pub mod pairs;
+mod permutation;
+#[doc(hidden)]
+pub mod scenario;
 mod stream;
 pub(crate) mod text;
+mod words;
 
 pub use feed::{Date, Feed, FeedFormat, FeedOptions, RouteInfo, StopInfo, read_feed};
 pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
@@ -18,9 +21,10 @@ pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
 pub use grid::read_judge_mazes;
 pub use grid::{Frame, GridFile, GridFormat, GridOptions, read_grid};
 pub use input::Input;
-pub use lists::{read_permutation, read_words, system_dictionary};
+pub use permutation::{PermutationFile, read_permutation};
 #[doc(hidden)]
 pub use text::Text;
+pub use words::{WordsFile, WordsFormat, WordsOptions, read_words, system_dictionary};
 
 /// How a file was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Whole numbers, as programs and spreadsheets write them.
+//! Numbers, as programs and spreadsheets write them.
 
 use fewest::Cost;
 
@@ -19,6 +19,12 @@ pub(crate) fn whole(text: &str) -> Option<i64> {
 /// Saturates, so that a huge value meets the limit that applies to it.
 pub(crate) fn whole_float(number: f64) -> Option<i64> {
     (number.fract() == 0.0).then_some(number as i64)
+}
+
+/// The two numbers in `A,B`, perhaps in brackets.
+pub fn two_numbers<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
+    let (first, second) = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
 pub(crate) fn checked_cost(cost: u64) -> Result<Cost> {

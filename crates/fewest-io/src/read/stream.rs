@@ -61,19 +61,19 @@ impl<'a> Stream<'a> {
         Ok(Lines::new(checked(&self.buffer[..self.whole], self.first_line)?, self.first_line))
     }
 
-    /// Hands over each block of lines, which `read` must use up. Returns the number of lines.
-    pub fn each_block(mut self, mut read: impl FnMut(&mut Lines) -> Result<()>) -> Result<usize> {
+    /// Hands over each block of lines, which `read` must use up.
+    pub fn each_block(mut self, mut read: impl FnMut(&mut Lines) -> Result<()>) -> Result<()> {
         while self.whole > 0 {
             let mut lines = self.sample()?;
             read(&mut lines)?;
             self.first_line = lines.next_number;
             self.fill().map_err(|error| error.on_line(self.first_line))?;
         }
-        Ok(self.first_line - 1)
+        Ok(())
     }
 
-    /// Hands over each line, and shows it in any error. Returns the number of lines.
-    pub fn each_line(self, mut read: impl FnMut(Line) -> Result<()>) -> Result<usize> {
+    /// Hands over each line, and shows it in any error.
+    pub fn each_line(self, mut read: impl FnMut(Line) -> Result<()>) -> Result<()> {
         self.each_block(|lines| lines.try_for_each(|line| read(line).map_err(|error| line.blame(error))))
     }
 }

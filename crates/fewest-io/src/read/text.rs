@@ -254,6 +254,13 @@ pub(crate) fn is_blank_row(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
+/// Real names start with `#` and `%`, so these alone make a comment only before a space, the end or themselves.
+pub(crate) fn is_comment(text: &str) -> bool {
+    let mut characters = text.trim_start().chars();
+    let (first, next) = (characters.next(), characters.next());
+    matches!(first, Some('#' | '%')) && (next == first || next.is_none_or(char::is_whitespace))
+}
+
 /// Whether a line is Excel's `sep=;` or a Markdown code fence: wrapping, and no part of the data.
 pub(crate) fn is_wrapping(text: &str) -> bool {
     let text = text.trim().trim_matches('"');

@@ -10,7 +10,7 @@ type Case = (usize, Map<String, Value>);
 
 /// Each case, with the line on which it starts.
 pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
-    let text = Text { name: original.name.clone(), content: as_json(original, problem) };
+    let text = Text { name: original.name.clone(), content: as_json(&without_asides(original, problem)) };
     let example = format!("write a case as: {}", problem.example);
     let mut cases: Vec<Case> = Vec::new();
     let (mut rest, mut line, mut open) = (&*text.content, 1, false);
@@ -84,22 +84,55 @@ fn first_value(text: &str) -> serde_json::Result<(Value, &str)> {
     Ok((value, &text[values.byte_offset()..]))
 }
 
-/// The text, line for line, with what other languages and problem pages write turned into JSON.
-fn as_json(text: &Text, problem: &Problem) -> String {
+/// What a line of a problem page belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Case,
+    /// An expected answer that is still to come, or has this many brackets open.
+    Output(usize),
+    /// After an answer or a heading, where the next case may start without a name.
+    Between,
+    Prose,
+}
+
+/// The text, line for line, with all but its cases blanked.
+fn without_asides(text: &Text, problem: &Problem) -> String {
     let mut lines = String::new();
     // What stands before a problem page's first `Input:` is its description.
-    let mut in_output = text.content.contains("Input:");
+    let is_page = text.content.contains("Input:");
+    let mut part = if is_page { Part::Prose } else { Part::Case };
     for line in text.lines() {
         let (before, input) =
             line.text.split_once("Input:").map_or((line.text, None), |(before, input)| (before, Some(input)));
-        let is_aside = ["Output", "Explanation", "Example"].iter().any(|label| before.trim_start().starts_with(label));
-        let (name, value) = split_name(line.text.trim_start());
-        let resumes = value.starts_with("{\"") || name.is_some_and(|name| name == problem.arguments[0]);
-        in_output = input.is_none() && (is_aside || (in_output && !resumes));
-        lines += if in_output { "" } else { input.unwrap_or(line.text) };
+        let before = before.trim_start();
+        let (name, value) = split_name(before);
+        let output = before.strip_prefix("Output").map(|rest| rest.trim_start_matches([':', '=', ' ']));
+        part = match part {
+            _ if input.is_some() => Part::Case,
+            _ if output.is_some() => Part::Output(0),
+            _ if before.starts_with("Explanation") => Part::Prose,
+            _ if before.starts_with("Example") => Part::Between,
+            _ if value.starts_with("{\"") => Part::Case,
+            // An explanation may well go on with `k = 1`, and seldom with the first argument.
+            Part::Prose if is_page && name != Some(problem.arguments[0]) => Part::Prose,
+            _ if name.is_some_and(|name| problem.arguments.contains(&name)) => Part::Case,
+            Part::Between if !is_page && !before.is_empty() => Part::Case,
+            part => part,
+        };
+        if let (Part::Output(open), answer @ [_, ..]) = (part, output.unwrap_or(before).trim().as_bytes()) {
+            let count = |bracket: u8| answer.iter().filter(|&&byte| byte == bracket).count();
+            let open = (open + count(b'[')).saturating_sub(count(b']'));
+            part = if open == 0 { Part::Between } else { Part::Output(open) };
+        }
+        lines += if part == Part::Case { input.unwrap_or(line.text) } else { "" };
         lines.push('\n');
     }
-    let (mut json, mut rest, mut quote) = (String::new(), &*lines, None);
+    lines
+}
+
+/// The text, line for line, with what other languages and problem pages write turned into JSON.
+fn as_json(text: &str) -> String {
+    let (mut json, mut rest, mut quote) = (String::new(), text, None);
     let mut braces = Vec::new();
     while let Some(c) = rest.chars().next() {
         let mut len = c.len_utf8();

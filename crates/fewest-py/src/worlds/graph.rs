@@ -101,7 +101,7 @@ impl Graph {
     }
 
     fn directed(&self) -> bool {
-        self.graph.edges() == Edges::Directed
+        self.graph.direction() == Edges::Directed
     }
 
     fn edge_count(&self) -> usize {

@@ -98,8 +98,7 @@ impl Grid {
         if let Some(costs) = costs {
             grid = grid.with_costs(costs.as_array().iter().copied().collect()).raise()?;
         }
-        let frame = frame.map(serde_json::from_str).transpose();
-        Self::of(&grid, frame.map_err(|error| PyValueError::new_err(error.to_string()))?)
+        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?)
     }
 
     /// Reads `content`, or if there is none the file at `path`.
@@ -137,7 +136,7 @@ impl Grid {
     }
 
     fn frame_json(&self) -> Option<String> {
-        serde_json::to_string(&self.frame?).ok()
+        self.frame.as_ref().map(Frame::to_json)
     }
 
     fn cell_at(&self, point: [f64; 2]) -> PyResult<Cell> {

@@ -86,7 +86,7 @@ impl Permutation {
 
     #[staticmethod]
     fn read(path: PathBuf, inverses: bool) -> PyResult<Self> {
-        Ok(Self::of(Input::open(path).and_then(read_permutation).raise()?, inverses))
+        Ok(Self::of(Input::open(path).and_then(read_permutation).raise()?.puzzle, inverses))
     }
 
     fn solved(&self) -> String {
@@ -104,12 +104,13 @@ impl Words {
     /// The words, and the notes on their file.
     #[staticmethod]
     fn read(py: Python, path: Option<PathBuf>) -> PyResult<(Self, Vec<String>)> {
-        let read = || read_words(Input::open(path.map_or_else(fewest_io::read::system_dictionary, Ok)?)?, None);
-        let (words, reading) = py.detach(read).raise()?;
-        Ok((Self(Search::new(words)), notes(&reading)))
+        let read =
+            || read_words(Input::open(path.map_or_else(fewest_io::read::system_dictionary, Ok)?)?, &Default::default());
+        let file = py.detach(read).raise()?;
+        Ok((Self(Search::new(file.words)), notes(&file.reading)))
     }
 
-    fn words(&self) -> Vec<&String> {
+    fn words(&self) -> Vec<&str> {
         self.0.space().iter().collect()
     }
 

@@ -48,6 +48,14 @@ impl Builder {
         }
     }
 
+    /// A hint that [`vertex`](Self::vertex) is about to be asked for these few dozen names.
+    #[doc(hidden)]
+    pub fn expect<'a>(&self, names: impl Iterator<Item = &'a str>) {
+        if let Names::Listed(listed) = &self.names {
+            listed.touch(names);
+        }
+    }
+
     /// Adds an edge. Its cost is 1 in a graph without weights.
     #[inline]
     pub fn edge(&mut self, from: Vertex, to: Vertex, cost: Cost) -> Result<()> {

@@ -88,11 +88,11 @@ impl Graph {
 
     /// The number of edges. An undirected edge counts once.
     pub fn edge_count(&self) -> usize {
-        self.0.outgoing.targets.len() / if self.edges() == Edges::Directed { 1 } else { 2 }
+        self.0.outgoing.targets.len() / if self.direction() == Edges::Directed { 1 } else { 2 }
     }
 
     /// Which way edges can be followed.
-    pub fn edges(&self) -> Edges {
+    pub fn direction(&self) -> Edges {
         self.0.edges
     }
 
@@ -128,7 +128,7 @@ impl Graph {
     }
 
     fn incoming(&self) -> &Csr {
-        match self.edges() {
+        match self.direction() {
             Edges::Directed => self.0.incoming.get_or_init(|| self.0.outgoing.reversed()),
             Edges::Undirected => &self.0.outgoing,
         }

@@ -1,8 +1,10 @@
 //! The names of the vertices, each stored once.
+//!
+//! In a large graph every look-up misses the cache. The table is ours so that a reader can touch the slots of many
+//! names first, which lets those misses overlap.
 
 use std::borrow::Cow;
-
-use hashbrown::HashTable;
+use std::hint::black_box;
 
 use super::Vertex;
 use crate::search::hash_of;
@@ -21,13 +23,15 @@ pub(super) enum Names {
 pub(super) struct Listed {
     text: String,
     ends: Vec<usize>,
-    index: HashTable<(Key, Vertex)>,
+    /// Open addressing, in a power of two of slots that are at most three quarters full.
+    slots: Vec<(Key, Vertex)>,
 }
 
 /// A short name itself, ending in its length, or a longer one's hash, ending in `LONG`. In a large graph every look at
 /// the text misses the cache, and a key spares most of them.
 type Key = [u8; 8];
 const LONG: u8 = u8::MAX;
+const EMPTY: (Key, Vertex) = ([0; 8], Vertex::MAX);
 
 #[inline]
 fn key_of(name: &str) -> Key {
@@ -40,20 +44,59 @@ fn key_of(name: &str) -> Key {
     (bits << 8 | u64::from(last)).to_be_bytes()
 }
 
-fn slice<'a>(text: &'a str, ends: &[usize], vertex: Vertex) -> &'a str {
-    &text[vertex.checked_sub(1).map_or(0, |before| ends[before as usize])..ends[vertex as usize]]
-}
-
 impl Listed {
+    fn name(&self, vertex: Vertex) -> &str {
+        &self.text[vertex.checked_sub(1).map_or(0, |before| self.ends[before as usize])..self.ends[vertex as usize]]
+    }
+
+    #[inline]
+    fn home(&self, key: Key) -> usize {
+        hash_of(&u64::from_ne_bytes(key)) as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    /// The first slot from `key`'s home on that is empty or `is_it`.
+    #[inline]
+    fn probe(&self, key: Key, is_it: impl Fn(Vertex) -> bool) -> usize {
+        let mut at = self.home(key);
+        while self.slots.get(at).is_some_and(|&slot| slot.1 != EMPTY.1 && !(slot.0 == key && is_it(slot.1))) {
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        at
+    }
+
+    #[inline]
+    fn find_where(&self, key: Key, is_it: impl Fn(Vertex) -> bool) -> Option<Vertex> {
+        self.slots.get(self.probe(key, is_it)).map(|slot| slot.1).filter(|&vertex| vertex != EMPTY.1)
+    }
+
     /// Adds a name that is not there yet.
     pub fn push(&mut self, name: &str) -> Vertex {
-        let Self { text, ends, index } = self;
-        let vertex = ends.len() as Vertex;
-        text.push_str(name);
-        ends.push(text.len());
-        let entry = (key_of(name), vertex);
-        index.insert_unique(hash_of(&entry.0), entry, |(key, _)| hash_of(key));
+        let vertex = self.ends.len() as Vertex;
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        let mut moved = Vec::new();
+        if self.ends.len() * 4 > self.slots.len() * 3 {
+            let larger = vec![EMPTY; (2 * self.slots.len()).max(16)];
+            moved = std::mem::replace(&mut self.slots, larger);
+        }
+        for slot in moved.into_iter().filter(|slot| slot.1 != EMPTY.1).chain([(key_of(name), vertex)]) {
+            let at = self.probe(slot.0, |_| false);
+            self.slots[at] = slot;
+        }
         vertex
+    }
+
+    /// Brings what finding these names takes into the cache. No load waits for another in its own pass.
+    pub fn touch<'a>(&self, names: impl Iterator<Item = &'a str>) {
+        const FITS_THE_CACHE: usize = 1 << 14;
+        if self.ends.len() < FITS_THE_CACHE {
+            return;
+        }
+        let keys: Vec<Key> = names.map(key_of).collect();
+        black_box(keys.iter().fold(0, |any, &key| any | self.slots[self.home(key)].1));
+        let long = keys.iter().filter(|key| key[7] == LONG).filter_map(|&key| self.find_where(key, |_| true));
+        let long: Vec<Vertex> = long.collect();
+        black_box(long.iter().fold(0, |any, &vertex| any | self.text.as_bytes()[self.ends[vertex as usize] - 1]));
     }
 }
 
@@ -69,7 +112,7 @@ impl Names {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Numbered { .. } => 0,
-            Self::Listed(listed) => listed.text.len() + size_of_val(&*listed.ends) + listed.index.allocation_size(),
+            Self::Listed(listed) => listed.text.len() + size_of_val(&*listed.ends) + size_of_val(&*listed.slots),
         }
     }
 
@@ -83,12 +126,9 @@ impl Names {
                     .filter(|&vertex| vertex < *count as u64)
                     .map(|vertex| vertex as Vertex)
             }
-            Self::Listed(Listed { text, ends, index }) => {
-                let wanted = key_of(name);
-                let is_it = |&(key, vertex): &(Key, Vertex)| {
-                    key == wanted && (key[7] != LONG || slice(text, ends, vertex) == name)
-                };
-                index.find(hash_of(&wanted), is_it).map(|&(_, vertex)| vertex)
+            Self::Listed(listed) => {
+                let key = key_of(name);
+                listed.find_where(key, |vertex| key[7] != LONG || listed.name(vertex) == name)
             }
         }
     }
@@ -97,7 +137,7 @@ impl Names {
         assert!((vertex as usize) < self.len(), "the graph has no vertex {vertex}");
         match self {
             Self::Numbered { first, .. } => (u64::from(vertex) + u64::from(*first)).to_string().into(),
-            Self::Listed(listed) => slice(&listed.text, &listed.ends, vertex).into(),
+            Self::Listed(listed) => listed.name(vertex).into(),
         }
     }
 }

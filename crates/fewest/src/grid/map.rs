@@ -27,6 +27,7 @@ pub struct Grid {
 
 impl Grid {
     /// The number of cells in a grid of this size, or why there can be no such grid. Call it before allocating.
+    #[doc(hidden)]
     pub fn check_size(rows: usize, cols: usize) -> Result<usize> {
         match rows.checked_mul(cols) {
             Some(0) => invalid!("a grid needs at least one cell, and this one has {rows} rows and {cols} columns"),

@@ -91,21 +91,26 @@ impl Words {
     }
 
     /// The words with this many letters, in order.
-    pub fn of_length(&self, length: usize) -> &[String] {
+    pub fn of_length(&self, length: usize) -> impl ExactSizeIterator<Item = &str> {
+        self.listed(length).iter().map(String::as_str)
+    }
+
+    fn listed(&self, length: usize) -> &[String] {
         self.by_length.get(&length).map_or(&[], |same| &same.index(length).words)
     }
 
     /// Every word, shortest first.
-    pub fn iter(&self) -> impl Iterator<Item = &String> {
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.by_length.keys().flat_map(|&length| self.of_length(length))
     }
 
     /// Whether a lower-case word is in the list.
     pub fn contains(&self, word: &str) -> bool {
-        self.of_length(word.chars().count()).binary_search_by(|listed| listed.as_str().cmp(word)).is_ok()
+        self.listed(word.chars().count()).binary_search_by(|listed| listed.as_str().cmp(word)).is_ok()
     }
 
     /// Fails if no ladder could join two words, because their lengths differ.
+    #[doc(hidden)]
     pub fn check_lengths(one: &str, other: &str) -> Result<()> {
         let [a, b] = [one, other].map(|word| word.chars().count());
         if a != b {

@@ -86,6 +86,7 @@ pub struct Layers {
 
 impl Layers {
     /// The layers with these sizes, where `sources` of the places at cost 0 are sources.
+    #[doc(hidden)]
     pub fn new(mut sizes: Vec<u64>, sources: u64) -> Self {
         sizes.truncate(sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1));
         Self { sizes, sources }

@@ -4,6 +4,7 @@ mod calendar;
 mod changes;
 mod gtfs;
 mod places;
+mod route_lines;
 mod route_list;
 mod tables;
 

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::changes::metres_between;
 use super::{Feed, StopInfo};
-use crate::forms::two_numbers;
+use crate::read::number::two_numbers;
 use crate::wording::{did_you_mean, excerpt, printable};
 use crate::{Error, Result};
 

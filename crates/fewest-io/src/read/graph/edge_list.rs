@@ -1,13 +1,17 @@
 //! Edge lists and CSV files, streamed.
 
-use fewest::Limits;
-use fewest::graph::{Builder, Edges, Vertex};
+use std::borrow::Cow;
 
-use super::layout::{Layout, is_comment, is_number, is_remark, split, two_counts};
+use fewest::graph::{Builder, Edges, Vertex};
+use fewest::{Cost, Limits};
+
+use super::contest::{add_lone_vertices, check_counts, two_counts, without_first_edge};
+use super::layout::Layout;
+use super::rows::{is_number, is_remark, split};
 use super::{GraphOptions, Parsed, afford, weight};
 use crate::read::stream::Stream;
-use crate::read::text::{Line, Lines, is_blank_row, is_wrapping, unescaped};
-use crate::wording::{counted, excerpt, grouped};
+use crate::read::text::{Line, Lines, is_blank_row, is_comment, is_wrapping, unescaped};
+use crate::wording::{counted, grouped};
 use crate::{Error, Result};
 
 pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limits: &Limits) -> Result<Parsed> {
@@ -22,7 +26,10 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
     let rows = builder.edges().len() as u64;
     match (layout.counts, first) {
         (_, None) => return Err(Error::bad("there are no edges here").help("write one on each line, as two names")),
-        (Some((line, counts)), _) => check_counts(&builder, 0, counts).map_err(|error| error.on_line(line))?,
+        (Some((line, counts)), _) => {
+            check_counts(&builder, 0, counts).map_err(|error| error.on_line(line))?;
+            notes.extend(add_lone_vertices(&mut builder, counts[0])?);
+        }
         (None, Some((line, Some(counts))))
             if options.header.is_none()
                 && !layout.has_header
@@ -31,6 +38,7 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
         {
             builder = without_first_edge(&builder)?;
             notes.push(format!("line {line}: read as the numbers of vertices and edges; --no-header makes it an edge"));
+            notes.extend(add_lone_vertices(&mut builder, counts[0])?);
         }
         (None, Some((line, _))) => {
             let apart = rows > 1 && builder.edges().skip(1).all(|(from, to, _)| from.min(to) > 1);
@@ -68,42 +76,6 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
     Ok(Parsed { builder, edges: Edges::Undirected, how, has_weights: layout.has_weights, notes })
 }
 
-/// Whether the edges after the first `skipped` are what a contest's `n m` says.
-fn check_counts(builder: &Builder, skipped: usize, [vertices, edges]: [u64; 2]) -> Result<()> {
-    let wrong = |what: String| {
-        let error = Error::bad(format!(
-            "the header says {} and {}, but {what}",
-            counted(vertices, "vertex/vertices"),
-            counted(edges, "edge")
-        ));
-        Err(error.help("correct it, or check that the file is whole; --no-header makes it an edge, and --header --columns 1,2 skips it"))
-    };
-    let found = (builder.edges().len() - skipped) as u64;
-    if found != edges {
-        return wrong(format!("the file has {}", counted(found, "edge")));
-    }
-    let mut used = vec![false; builder.names().len()];
-    builder.edges().skip(skipped).for_each(|(from, to, _)| (used[from as usize], used[to as usize]) = (true, true));
-    let names = || builder.names().zip(&used).filter(|(_, used)| **used).map(|(name, _)| name);
-    match names().find(|name| name.parse::<u64>().is_ok_and(|number| number > vertices)) {
-        Some(name) => wrong(format!("there is a vertex {}", excerpt(&name))),
-        None if names().count() as u64 > vertices => {
-            wrong(format!("the file has {}", counted(names().count(), "vertex/vertices")))
-        }
-        None => Ok(()),
-    }
-}
-
-/// A contest's header is known for one only at the end, and must leave no vertex behind.
-fn without_first_edge(old: &Builder) -> Result<Builder> {
-    let (names, mut new): (Vec<_>, _) = (old.names().collect(), Builder::new());
-    for (from, to, cost) in old.edges().skip(1) {
-        let ends = (new.vertex(&names[from as usize])?, new.vertex(&names[to as usize])?);
-        new.edge(ends.0, ends.1, cost)?;
-    }
-    Ok(new)
-}
-
 struct EdgeList {
     layout: Layout,
     builder: Builder,
@@ -113,9 +85,14 @@ struct EdgeList {
     first: Option<(usize, Option<[u64; 2]>)>,
 }
 
+/// The names of its ends, and its cost.
+type Edge<'a> = ([Cow<'a, str>; 2], Cost);
+
 impl EdgeList {
     fn read_block(&mut self, lines: &mut Lines) -> Result<()> {
+        const BATCH: usize = 32;
         let Layout { separator, width, ends, weight, skip_through, .. } = self.layout;
+        let mut batch = Vec::new();
         let (plain, mut fields) = (width == 2 && ends == [0, 1] && weight.is_none(), Vec::new());
         // The table of numbers grows with the file, so a few huge ids take no room.
         let numbers = (1 << 16) + 4 * self.builder.edges().len();
@@ -124,10 +101,13 @@ impl EdgeList {
                 && self.first.is_some()
                 && let Some([from, to]) = lines.next_two_numbers(separator)
             {
+                if !batch.is_empty() {
+                    self.add(&mut batch)?;
+                }
                 let ends = (self.numbered(from, numbers)?, self.numbered(to, numbers)?);
                 self.builder.edge(ends.0, ends.1, 1)?;
             }
-            let Some(line) = lines.next() else { return Ok(()) };
+            let Some(line) = lines.next() else { return self.add(&mut batch) };
             if line.number > skip_through
                 && !is_blank_row(line.text)
                 && !is_comment(line.text)
@@ -135,10 +115,22 @@ impl EdgeList {
             {
                 split(line.text, separator, &mut fields);
                 if !is_remark(line.text, &fields, separator, width) {
-                    self.read_row(line, &fields).map_err(|error| line.blame(error))?;
+                    batch.push(self.read_row(line, &fields).map_err(|error| line.blame(error))?);
                 }
             }
+            if batch.len() == BATCH {
+                self.add(&mut batch)?;
+            }
         }
+    }
+
+    fn add(&mut self, batch: &mut Vec<Edge>) -> Result<()> {
+        self.builder.expect(batch.iter().flat_map(|(ends, _)| ends).map(|name| &**name));
+        for ([from, to], cost) in batch.drain(..) {
+            let ends = (self.builder.vertex(&from)?, self.builder.vertex(&to)?);
+            self.builder.edge(ends.0, ends.1, cost)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -154,7 +146,7 @@ impl EdgeList {
         Ok(vertex)
     }
 
-    fn read_row(&mut self, line: Line, fields: &[&str]) -> Result<()> {
+    fn read_row<'a>(&mut self, line: Line, fields: &[&'a str]) -> Result<Edge<'a>> {
         let Layout { separator, width, ends, .. } = self.layout;
         let field = |column: usize| {
             fields.get(column).copied().filter(|field| !field.is_empty()).ok_or_else(|| match fields.len() {
@@ -194,8 +186,7 @@ impl EdgeList {
         let cost = self.layout.weight.map_or(Ok(1), |column| {
             field(column).and_then(|text| weight(text).map_err(|error| line.blame_part(text, error)))
         })?;
-        let ends = (self.builder.vertex(&unescaped(line.text, from))?, self.builder.vertex(&unescaped(line.text, to))?);
         self.first.get_or_insert_with(|| (line.number, two_counts(fields)));
-        Ok(self.builder.edge(ends.0, ends.1, cost)?)
+        Ok(([from, to].map(|end| unescaped(line.text, end)), cost))
     }
 }

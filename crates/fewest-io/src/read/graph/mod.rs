@@ -1,8 +1,12 @@
 //! Graphs, from any of their formats.
 
+mod columns;
+mod contest;
 mod edge_list;
+mod header;
 mod layout;
 mod numbered;
+mod rows;
 
 use fewest::graph::{Builder, Edges, Graph, Vertex};
 use fewest::{Cost, Limits};

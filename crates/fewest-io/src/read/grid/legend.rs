@@ -50,6 +50,10 @@ impl Legend {
                 Error::bad(format!("`{both}` is given as a wall and as floor or a mark")).help("name it in one flag")
             );
         }
+        if options.digits && options.invert {
+            let error = Error::bad("--invert does not combine with --digits, since it would make every cost a wall");
+            return Err(error.help("name the walls with --walls, and other floor with --floor"));
+        }
         let swapped = |kind: Kind| Kind { wall: kind.wall != options.invert, ..kind };
         let mut kinds: HashMap<char, Kind> = HashMap::default();
         kinds.extend(walls.chars().map(|c| (c, swapped(WALL))).chain(floor.chars().map(|c| (c, swapped(FLOOR)))));

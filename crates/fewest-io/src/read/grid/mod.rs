@@ -1,5 +1,6 @@
 //! Grids, from any of their formats.
 
+mod frame;
 mod json;
 mod judge;
 mod layout;
@@ -12,10 +13,11 @@ mod preamble;
 mod ros;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use fewest::grid::{Cell, Grid};
+pub use frame::Frame;
 pub use judge::read_judge_mazes;
-pub use ros::Frame;
 
 use super::{Input, Reading};
 use crate::wording::counted;
@@ -84,6 +86,8 @@ pub struct GridFile {
     pub format: GridFormat,
     /// Where the cells lie in metres, for a ROS map.
     pub frame: Option<Frame>,
+    /// The other file that was opened: a ROS map's picture.
+    pub companion: Option<PathBuf>,
     /// How the file was read.
     pub reading: Reading,
 }
@@ -97,6 +101,7 @@ impl GridFile {
             goals: Vec::new(),
             format,
             frame: None,
+            companion: None,
             reading: Reading { summary, notes: Vec::new() },
         }
     }
@@ -125,7 +130,8 @@ pub fn read_grid(mut input: Input, options: &GridOptions) -> Result<GridFile> {
                     GridFormat::Ros => ros::read(&text, beside, options, &limits),
                     GridFormat::Map => moving_ai::read(&text, options, &limits),
                     GridFormat::Json => json::read(&text, options, &limits),
-                    _ => maze::read(&text, options, &limits),
+                    GridFormat::Text => maze::read(&text, options, &limits),
+                    GridFormat::Image | GridFormat::Npy => unreachable!("they are no text"),
                 }
             }
         }

@@ -3,11 +3,9 @@
 use std::path::Path;
 
 use fewest::Limits;
-use fewest::grid::Cell;
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{GridFile, GridFormat, GridOptions, picture};
+use super::{Frame, GridFile, GridFormat, GridOptions, picture};
 use crate::read::Input;
 use crate::read::input::Beside;
 use crate::read::text::Text;
@@ -16,62 +14,6 @@ use crate::{Error, Result};
 
 /// The grey that map savers write for cells that were never seen.
 const USUAL_UNKNOWN: u8 = 205;
-
-/// Where the cells of a ROS map lie, in metres.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
-pub struct Frame {
-    resolution: f64,
-    /// The map's bottom left corner, and the angle by which it is turned about that.
-    origin: [f64; 3],
-    rows: usize,
-    cols: usize,
-}
-
-impl Frame {
-    /// The side of a cell, in metres.
-    pub fn resolution(&self) -> f64 {
-        self.resolution
-    }
-
-    /// The cell that holds the point (x, y).
-    pub fn cell(&self, (x, y): (f64, f64)) -> Result<Cell> {
-        let [left, bottom, yaw] = self.origin;
-        let ((sin, cos), dx, dy) = (yaw.sin_cos(), x - left, y - bottom);
-        // A point on a cell's edge belongs to the cell above or to the right, whichever way the division rounds.
-        let [col, up] =
-            [dx * cos + dy * sin, dy * cos - dx * sin].map(|metres| (metres / self.resolution + 1e-9).floor());
-        if (0.0..self.cols as f64).contains(&col) && (0.0..self.rows as f64).contains(&up) {
-            return Ok((self.rows - 1 - up as usize, col as usize));
-        }
-        let (right, top) = self.point(self.cols as f64, self.rows as f64);
-        Err(Error::bad(format!("{x},{y} is outside the map, which runs from {left},{bottom} to {right},{top} metres")))
-    }
-
-    /// The centre of a cell, as (x, y).
-    pub fn centre(&self, (row, col): Cell) -> (f64, f64) {
-        self.point(col as f64 + 0.5, self.rows as f64 - row as f64 - 0.5)
-    }
-
-    fn point(&self, across: f64, up: f64) -> (f64, f64) {
-        let [left, bottom, yaw] = self.origin;
-        let ((sin, cos), across, up) = (yaw.sin_cos(), across * self.resolution, up * self.resolution);
-        (tidy(left + across * cos - up * sin), tidy(bottom + across * sin + up * cos))
-    }
-
-    /// The length in metres of a path through cells.
-    pub fn length(&self, cells: &[Cell]) -> f64 {
-        // No move goes more than two cells, so a longer one has wrapped round an edge.
-        let gap = |a: usize, b: usize, size: usize| if a.abs_diff(b) > 2 { size - a.abs_diff(b) } else { a.abs_diff(b) } as f64;
-        let steps =
-            cells.windows(2).map(|two| gap(two[0].0, two[1].0, self.rows).hypot(gap(two[0].1, two[1].1, self.cols)));
-        tidy(steps.sum::<f64>() * self.resolution)
-    }
-}
-
-/// Rounds away the noise of binary fractions, below a nanometre.
-fn tidy(metres: f64) -> f64 {
-    (metres * 1e9).round() / 1e9 + 0.0
-}
 
 struct Yaml<'a> {
     text: &'a Text,
@@ -148,7 +90,7 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
         return Err(yaml.fault("free_thresh", "is above `occupied_thresh`").help("swap them"));
     }
     let name = yaml.value("image")?.as_str().ok_or_else(|| yaml.fault("image", "must be a file's name"))?;
-    let image = match beside {
+    let (image, companion) = match beside {
         Beside::Folder(folder) => {
             let path = if folder.as_os_str().is_empty() { Path::new(".") } else { &folder }.join(name);
             if !path.is_file() {
@@ -157,10 +99,10 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
                     error.help("the path is relative to the YAML file; put the picture there, or correct this line")
                 );
             }
-            Input::open(path)?
+            (Input::open(&path)?, Some(path))
         }
         Beside::File(given, bytes) if name.rsplit(['/', '\\']).next() == Some(&given) => {
-            Input::from_bytes(&given, bytes)
+            (Input::from_bytes(&given, bytes), None)
         }
         _ => {
             let error = yaml.fault("image", format!("names {name}, which did not come with it"));
@@ -177,8 +119,8 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
         usual_unknown_is_free |= is_free && [red, green, blue] == [USUAL_UNKNOWN; 3];
         (is_free || (is_unknown && options.allow_unknown)) == options.invert
     })?;
-    let frame = Frame { resolution, origin, rows: grid.rows(), cols: grid.cols() };
-    let mut file = GridFile { frame: Some(frame), ..GridFile::new(grid, GridFormat::Ros, "a ROS map") };
+    let frame = Frame::new(resolution, origin, &grid);
+    let mut file = GridFile { frame: Some(frame), companion, ..GridFile::new(grid, GridFormat::Ros, "a ROS map") };
     file.reading.summary += &format!(", {resolution} m a cell");
     if usual_unknown_is_free {
         let note = format!(
