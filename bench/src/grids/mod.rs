@@ -14,11 +14,12 @@ use fewest::prelude::*;
 use maps::Map;
 
 use crate::Result;
-use crate::measure::{Report, agree, race};
+use crate::measure::{Report, agree, race, seconds};
 
 type Baseline = fn(&mut Textbook, Cell);
 
 const ROUNDS: usize = 5;
+const BATCH_SECONDS: f64 = 0.2;
 
 pub fn run(data: Option<&Path>, report: &mut Report) -> Result {
     let maps = data.map_or_else(maps::generate, |folder| maps::read(&folder.join("maps")))?;
@@ -104,10 +105,12 @@ fn pairs(map: &Map, work: &str, report: &mut Report) -> Result {
 }
 
 fn batches(map: &Map, work: &str, report: &mut Report) -> Result {
-    let pairs = map.pairs.repeat(20);
     let searcher =
         |threads| map.grid.search(Rules::new()).map(|search| search.with_limits(Limits::new().threads(threads)));
     let (mut two, mut one) = (searcher(2)?, searcher(1)?);
+    // A batch is about as much work on every map, however short its trips are.
+    one.pairs(&map.pairs)?;
+    let pairs = map.pairs.repeat((BATCH_SECONDS / seconds(|| one.pairs(&map.pairs)).0).ceil() as usize);
     let (mut ours, mut theirs) = (Ok(Vec::new()), Ok(Vec::new()));
     let times = race(ROUNDS, || ours = two.pairs(&pairs), || theirs = one.pairs(&pairs));
     agree(&ours?, &theirs?, &map.name)?;

@@ -37,7 +37,7 @@ fn one_graph_in_every_layout_and_encoding() {
         ("1 2\n2 3\n3 4\n1 3\n", ""),
         ("# a comment\n%\n#another one here\n1\t2\n\n2 3\n3\t4\n1\t3 \n", ""),
         ("4 4\n1 2\n2 3\n3 4\n1 3\n", ""),
-        ("9 4\n1 2 7\n2 3 7\n3 4 7\n1 3 7\n", ""),
+        ("4 4\n1 2 7\n2 3 7\n3 4 7\n1 3 7\n", ""),
         ("Source,Target\n1,2\n2,3\n3,4\n1,3\n", ""),
         ("#FromNodeId ToNodeId\n1 2\n2 3\n3 4\n1 3\n", ""),
         ("sep=;\nCalls in May;;\n;;\ncaller;callee;minutes\n1;2;0,5\n2;3;1,5\n3;4;2\n1;3;1\n;;\n", ""),

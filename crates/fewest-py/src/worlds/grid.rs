@@ -8,7 +8,7 @@ use fewest_io::read::{Frame, GridOptions, Input, read_grid};
 use fewest_io::write::picture::Scene;
 use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
 use crate::pool::Pool;
 use crate::questions::prelude::*;
@@ -233,7 +233,15 @@ impl Route {
     }
 
     fn places<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        (&self.0.places).into_bound_py_any(py)
+        // A straight step keeps its row or its column, and so can share that number with the cell before.
+        let mut last = [0_usize; 2].map(|number| (number, PyInt::new(py, number)));
+        let cells = self.0.places.iter().map(|&(row, col)| {
+            for (kept, number) in last.iter_mut().zip([row, col]).filter(|(kept, number)| kept.0 != *number) {
+                *kept = (number, PyInt::new(py, number));
+            }
+            (last[0].1.clone(), last[1].1.clone())
+        });
+        Ok(PyList::new(py, cells)?.into_any())
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> Vec<Object<'py>> {

@@ -5,6 +5,7 @@
 //! cheaper to *pull*: each unseen state looks for one neighbour in the layer. A thin layer is also kept as a list, so
 //! that a long, narrow space does not pay for a scan of the whole table at each cost.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::batch::side_by_side;
@@ -18,6 +19,8 @@ const UNSEEN: u64 = 0;
 const DONE: u64 = 3;
 /// Words that a thread takes at a time.
 const CHUNK: usize = 2048;
+/// Numbers that are looked up in one go.
+const BATCH: usize = 256;
 /// Pull once the unseen states are fewer than this many times the layer.
 const PULL_RATIO: u64 = 3;
 
@@ -142,9 +145,7 @@ impl<S: Space, N: Numbering<S::State>> Sweep<'_, S, N> {
 
     /// Marks the next layer in one scan of the table, on all threads.
     fn scan(&self, pull: bool) -> Result<()> {
-        let (current, next) = self.marks();
-        let taken = AtomicUsize::new(0);
-        let words = self.table.words.len();
+        let (taken, words) = (AtomicUsize::new(0), self.table.words.len());
         let results = side_by_side(0..self.limits.threads.min(words.div_ceil(CHUNK)), |_| {
             let mut found = Vec::new();
             loop {
@@ -153,23 +154,39 @@ impl<S: Space, N: Numbering<S::State>> Sweep<'_, S, N> {
                     return Ok(());
                 }
                 self.check()?;
-                for index in start..words.min(start + CHUNK) {
-                    if pull {
-                        let touches = |&number: &u64| {
-                            self.numbering.any_move(self.space, number, |other| self.table.get(other) == current)
-                        };
-                        let joined = self.table.numbers(index, UNSEEN).filter(touches);
-                        let bits = joined.fold(0, |bits, number| bits | next << (number % PER_WORD * 2));
-                        self.table.words[index].fetch_or(bits, Relaxed);
-                    } else {
-                        self.table.numbers(index, current).for_each(|number| self.moves(number, &mut found));
-                        self.mark_unseen(&mut found)?;
-                        found.clear();
-                    }
-                }
+                let chunk = start..words.min(start + CHUNK);
+                if pull { self.pull(chunk) } else { self.push(chunk, &mut found)? }
             }
         });
         results.into_iter().collect()
+    }
+
+    fn pull(&self, chunk: Range<usize>) {
+        let (current, next) = self.marks();
+        let touches =
+            |&number: &u64| self.numbering.any_move(self.space, number, |other| self.table.get(other) == current);
+        for index in chunk {
+            let joined = self.table.numbers(index, UNSEEN).filter(touches);
+            let bits = joined.fold(0, |bits, number| bits | next << (number % PER_WORD * 2));
+            self.table.words[index].fetch_or(bits, Relaxed);
+        }
+    }
+
+    fn push(&self, chunk: Range<usize>, found: &mut Vec<u64>) -> Result<()> {
+        // In a deep space few words hold the layer, and which do is as good as random, so there is no branch on it.
+        let (current, mut holding, mut len) = (self.marks().0, [0_u16; CHUNK], 0);
+        for (word, offset) in self.table.words[chunk.clone()].iter().zip(0..) {
+            holding[len % CHUNK] = offset;
+            len += usize::from(Table::matching(word.load(Relaxed), current) != 0);
+        }
+        for (&offset, left) in holding[..len].iter().zip((0..len).rev()) {
+            self.table.numbers(chunk.start + usize::from(offset), current).for_each(|number| self.moves(number, found));
+            if found.len() >= BATCH || left == 0 {
+                self.mark_unseen(found)?;
+                found.clear();
+            }
+        }
+        Ok(())
     }
 }
 

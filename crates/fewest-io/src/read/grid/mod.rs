@@ -9,6 +9,7 @@ mod maze;
 mod moving_ai;
 mod npy;
 mod picture;
+mod pixels;
 mod preamble;
 mod ros;
 

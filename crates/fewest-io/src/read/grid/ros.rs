@@ -5,7 +5,7 @@ use std::path::Path;
 use fewest::Limits;
 use serde_json::{Map, Value};
 
-use super::{Frame, GridFile, GridFormat, GridOptions, picture};
+use super::{Frame, GridFile, GridFormat, GridOptions, pixels};
 use crate::read::Input;
 use crate::read::input::Beside;
 use crate::read::text::Text;
@@ -111,7 +111,7 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
     };
 
     let mut usual_unknown_is_free = false;
-    let grid = picture::walls_of(image.with_limits(limits), |[red, green, blue, alpha]| {
+    let grid = pixels::walls_of(image.with_limits(limits), |[red, green, blue, alpha]| {
         let sum = u32::from(red) + u32::from(green) + u32::from(blue);
         let occupancy = f64::from(if negate { sum } else { 765 - sum }) / 765.0;
         let is_free = alpha == u8::MAX && occupancy <= free;
