@@ -245,8 +245,8 @@ fn quoted(text: &str) -> Option<(&str, &str)> {
 
 /// A field of `line` from [`fields`], with its doubled quotes made single if it was quoted.
 pub(crate) fn unescaped<'a>(line: &str, field: &'a str) -> std::borrow::Cow<'a, str> {
-    let was_quoted = || line[..field.as_ptr() as usize - line.as_ptr() as usize].ends_with('"');
-    if field.contains("\"\"") && was_quoted() { field.replace("\"\"", "\"").into() } else { field.into() }
+    let was_quoted = line.as_bytes()[..field.as_ptr() as usize - line.as_ptr() as usize].last() == Some(&b'"');
+    if was_quoted && field.contains("\"\"") { field.replace("\"\"", "\"").into() } else { field.into() }
 }
 
 /// Whether a line is empty, or a spreadsheet's empty row.

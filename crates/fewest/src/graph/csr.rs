@@ -52,6 +52,8 @@ impl Csr {
 
     /// Keeps the first of each vertex's edges to another, at the least of their costs.
     pub fn merge_parallel_edges(&mut self) {
+        // Looking through a row this short is quicker than a cache miss in `position`.
+        const SHORT_ROW: usize = 32;
         // Where in its row each target was last put. The row itself tells whether that still holds.
         let mut position = vec![0_u32; self.vertices()];
         let (mut kept, mut start) = (0, 0);
@@ -59,10 +61,16 @@ impl Csr {
             let (row_start, end) = (kept, self.starts[vertex + 1]);
             for edge in start..end {
                 let target = self.targets[edge];
-                let earlier = row_start + position[target as usize] as usize;
-                let is_new = earlier >= kept || self.targets[earlier] != target;
-                let slot = if is_new { kept } else { earlier };
-                (self.targets[slot], position[target as usize]) = (target, (slot - row_start) as u32);
+                let slot = if end - start <= SHORT_ROW {
+                    (row_start..kept).find(|&earlier| self.targets[earlier] == target).unwrap_or(kept)
+                } else {
+                    let earlier = row_start + position[target as usize] as usize;
+                    let slot = if earlier >= kept || self.targets[earlier] != target { kept } else { earlier };
+                    position[target as usize] = (slot - row_start) as u32;
+                    slot
+                };
+                let is_new = slot == kept;
+                self.targets[slot] = target;
                 if let Some(&cost) = self.costs.get(edge) {
                     self.costs[slot] = if is_new { cost } else { cost.min(self.costs[slot]) };
                 }

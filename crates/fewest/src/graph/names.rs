@@ -4,6 +4,7 @@
 //! names first, which lets those misses overlap.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::hint::black_box;
 
 use super::Vertex;
@@ -51,7 +52,9 @@ impl Listed {
 
     #[inline]
     fn home(&self, key: Key) -> usize {
-        hash_of(&u64::from_ne_bytes(key)) as usize & self.slots.len().wrapping_sub(1)
+        // Names that count up differ in few bits, and a quicker hash would leave them in long runs of slots.
+        let hash = foldhash::quality::FixedState::default().hash_one(u64::from_ne_bytes(key));
+        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
     }
 
     /// The first slot from `key`'s home on that is empty or `is_it`.

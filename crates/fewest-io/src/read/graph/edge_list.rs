@@ -7,10 +7,10 @@ use fewest::{Cost, Limits};
 
 use super::contest::{add_lone_vertices, check_counts, two_counts, without_first_edge};
 use super::layout::Layout;
-use super::rows::{is_number, is_remark, split};
+use super::rows::{is_number, split_row};
 use super::{GraphOptions, Parsed, afford, weight};
 use crate::read::stream::Stream;
-use crate::read::text::{Line, Lines, is_blank_row, is_comment, is_wrapping, unescaped};
+use crate::read::text::{Line, Lines, is_comment, unescaped};
 use crate::wording::{counted, grouped};
 use crate::{Error, Result};
 
@@ -108,15 +108,8 @@ impl EdgeList {
                 self.builder.edge(ends.0, ends.1, 1)?;
             }
             let Some(line) = lines.next() else { return self.add(&mut batch) };
-            if line.number > skip_through
-                && !is_blank_row(line.text)
-                && !is_comment(line.text)
-                && !is_wrapping(line.text)
-            {
-                split(line.text, separator, &mut fields);
-                if !is_remark(line.text, &fields, separator, width) {
-                    batch.push(self.read_row(line, &fields).map_err(|error| line.blame(error))?);
-                }
+            if line.number > skip_through && split_row(line.text, separator, width, &mut fields) {
+                batch.push(self.read_row(line, &fields).map_err(|error| line.blame(error))?);
             }
             if batch.len() == BATCH {
                 self.add(&mut batch)?;

@@ -4,9 +4,9 @@ use super::GraphOptions;
 use super::columns::{Columns, WEIGHT_WORDS};
 use super::contest::two_counts;
 use super::header::Top;
-use super::rows::{Row, is_marked, is_number, is_remark};
+use super::rows::{Row, has_data, is_marked, is_number, is_remark};
 use crate::read::headings::has_word;
-use crate::read::text::{Line, fields, is_blank_row, is_comment, is_wrapping};
+use crate::read::text::{Line, fields};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -36,10 +36,7 @@ impl Layout {
         weighted: bool,
         notes: &mut Vec<String>,
     ) -> Result<Self> {
-        let lines: Vec<Line> = sample
-            .filter(|line| !is_blank_row(line.text) && !is_comment(line.text) && !is_wrapping(line.text))
-            .take(SAMPLE)
-            .collect();
+        let lines: Vec<Line> = sample.filter(|line| has_data(line.text)).take(SAMPLE).collect();
         // Lines that may be comments have a say only where there are no others.
         let all_marked = lines.iter().all(|line| is_marked(line.text));
         let voters: Vec<Line> = lines.iter().copied().filter(|line| all_marked || !is_marked(line.text)).collect();
