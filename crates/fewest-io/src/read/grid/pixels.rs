@@ -37,7 +37,13 @@ pub(super) fn walls_of(input: Input, mut is_wall: impl FnMut(Colour) -> bool) ->
     let cells = Grid::check_size(rows as usize, cols as usize)?;
     let afford = |decoded: usize| limits.afford(bytes.len() + cells + decoded).map_err(|error| too_big(&error));
     afford(0)?;
-    if let Some(indexed) = Indexed::of_png(&bytes) {
+    let png = png::Decoder::new(Cursor::new(&bytes[..])).read_info().ok();
+    // The decoder panics on such a palette.
+    let palette_bytes = png.as_ref().and_then(|png| png.info().palette.as_ref()).map_or(0, |palette| palette.len());
+    if !palette_bytes.is_multiple_of(3) || palette_bytes > 3 * 256 {
+        return Err(damaged(&"its palette is not a list of up to 256 colours"));
+    }
+    if let Some(indexed) = png.and_then(Indexed::of_png) {
         return Ok(Grid::from_walls(rows as usize, cols as usize, indexed.into_walls(is_wall))?);
     }
     afford(decoder.total_bytes() as usize)?;
@@ -68,8 +74,7 @@ impl Indexed {
     }
 
     /// A PNG with a palette, as most large mazes are. Decoding it to colours takes longer than searching it.
-    fn of_png(bytes: &[u8]) -> Option<Self> {
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    fn of_png(mut reader: png::Reader<Cursor<&[u8]>>) -> Option<Self> {
         let info = Some(reader.info()).filter(|info| info.color_type == png::ColorType::Indexed && !info.interlaced)?;
         let (colours, alphas) = (info.palette.as_ref()?.as_chunks().0, info.trns.as_deref().unwrap_or_default());
         let palette = std::array::from_fn(|index| {
@@ -100,24 +105,43 @@ impl Indexed {
     }
 }
 
-#[test]
-fn a_palette_of_any_depth_gives_the_colours_that_a_full_decoding_does() {
-    use png::BitDepth::{Eight, Four, One, Two};
-    for (depth, cols) in [One, Two, Four, Eight].into_iter().flat_map(|depth| (1..20).map(move |cols| (depth, cols))) {
-        let (mut bytes, noise) =
-            (Vec::new(), |len: usize| (1..=len).map(|at| (at * at * 37 + at / 3) as u8).collect::<Vec<_>>());
+#[cfg(test)]
+mod tests {
+    use png::BitDepth::{self, Eight, Four, One, Two};
+
+    use super::*;
+
+    fn noisy_png(depth: BitDepth, cols: usize, palette_bytes: usize) -> Vec<u8> {
+        let noise = |len: usize| (1..=len).map(|at| (at * at * 37 + at / 3) as u8).collect::<Vec<_>>();
+        let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, cols as u32, 3);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(depth);
-        encoder.set_palette(noise(3 << depth as usize));
+        encoder.set_palette(noise(palette_bytes));
         encoder.set_trns(noise(1));
-        encoder
-            .write_header()
-            .unwrap()
-            .write_image_data(&noise(3 * usize::div_ceil(cols * depth as usize, 8)))
-            .unwrap();
-        let Indexed { indexes, palette } = Indexed::of_png(&bytes).unwrap();
-        let colours: Vec<u8> = indexes.iter().flat_map(|&index| palette[usize::from(index)]).collect();
-        assert_eq!(colours, image::load_from_memory(&bytes).unwrap().into_rgba8().into_raw(), "{depth:?}, {cols}");
+        encoder.write_header().unwrap().write_image_data(&noise(3 * (cols * depth as usize).div_ceil(8))).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn a_palette_of_any_depth_gives_the_colours_that_a_full_decoding_does() {
+        for (depth, cols) in
+            [One, Two, Four, Eight].into_iter().flat_map(|depth| (1..20).map(move |cols| (depth, cols)))
+        {
+            let bytes = noisy_png(depth, cols, 3 << depth as usize);
+            let reader = png::Decoder::new(Cursor::new(&bytes[..])).read_info().unwrap();
+            let Indexed { indexes, palette } = Indexed::of_png(reader).unwrap();
+            let colours: Vec<u8> = indexes.iter().flat_map(|&index| palette[usize::from(index)]).collect();
+            assert_eq!(colours, image::load_from_memory(&bytes).unwrap().into_rgba8().into_raw(), "{depth:?}, {cols}");
+        }
+    }
+
+    #[test]
+    fn a_palette_of_a_wrong_length_is_damage() {
+        for (palette_bytes, cut) in [(37, 0), (37, 20), (8, 20), (771, 20)] {
+            let bytes = noisy_png(One, 9, palette_bytes);
+            let error = walls_of(Input::from_bytes("map.png", &bytes[..bytes.len() - cut]), |_| true).unwrap_err();
+            assert!(error.to_string().contains("damaged"), "{error}");
+        }
     }
 }
