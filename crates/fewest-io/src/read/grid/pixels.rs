@@ -76,7 +76,9 @@ impl Indexed {
     /// A PNG with a palette, as most large mazes are. Decoding it to colours takes longer than searching it.
     fn of_png(mut reader: png::Reader<Cursor<&[u8]>>) -> Option<Self> {
         let info = Some(reader.info()).filter(|info| info.color_type == png::ColorType::Indexed && !info.interlaced)?;
-        let (colours, alphas) = (info.palette.as_ref()?.as_chunks().0, info.trns.as_deref().unwrap_or_default());
+        let colours = info.palette.as_ref()?.as_chunks().0;
+        // Viewers ignore a list of alphas that is longer than the palette.
+        let alphas = info.trns.as_deref().filter(|alphas| alphas.len() <= colours.len()).unwrap_or_default();
         let palette = std::array::from_fn(|index| {
             let [red, green, blue] = colours.get(index).copied().unwrap_or_default();
             [red, green, blue, alphas.get(index).copied().unwrap_or(u8::MAX)]
