@@ -1,7 +1,6 @@
 // Asks the server. Every number on the page comes from here.
 
 import { packDrawing } from "./drawing.js";
-import { hasHeadings } from "./rules.js";
 import { unpack } from "./wire.js";
 
 /** @import { Cell, Drawing } from "./drawing.js" */
@@ -36,10 +35,7 @@ export async function ask(what, request) {
  * @returns {Promise<Route>}
  */
 export async function askRoute(drawing, signal) {
-  const rules = hasHeadings(drawing.rules)
-    ? { ...drawing.rules, by_heading: /** @type {const} */ (true) }
-    : drawing.rules;
-  const body = packDrawing({ ...drawing, rules });
+  const body = packDrawing(drawing);
   const { header, numbers } = unpack(await ask("route", { method: "POST", body, signal }));
   const [cells, end] = [drawing.cells.length, drawing.cells.length + header.layers];
   const [costs, layers, byHeading] = [numbers.subarray(0, cells), numbers.subarray(cells, end), numbers.subarray(end)];

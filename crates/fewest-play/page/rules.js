@@ -6,13 +6,6 @@ import { filledIn, find } from "./dom.js";
 
 const form = find("rules", HTMLFormElement);
 
-/** @param {Rules} rules */
-export function hasHeadings(rules) {
-  return (
-    rules.minimize === "turns" || ["turns", "turn_cost", "rotate", "facing", "arrive"].some((name) => name in rules)
-  );
-}
-
 /** @param {(rules: Rules) => void} changed */
 export function watchRules(changed) {
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -12,7 +12,7 @@ use crate::{drawing, wire};
 /// In a field, floor that a clearance has closed.
 const TOO_NEAR_A_WALL: i32 = -2;
 
-/// One shortest path, then each cell's cost, the costs at which any cell lies, and each heading's cost if asked for.
+/// One shortest path, then each cell's cost, the costs at which any cell lies, and each heading's cost, if any.
 pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
     let (drawing, mut search) = drawing::open(request, limits)?;
     let path = PathForm::new(search.path(&drawing.sources, &drawing.goals)?, true, |&cell| Name::Cell(cell));
@@ -28,7 +28,7 @@ pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
             *cost = TOO_NEAR_A_WALL;
         }
     }
-    let by_heading = if drawing.rules.by_heading { field.as_slice() } else { &[] };
+    let by_heading = if field.as_slice().len() > costs.len() { field.as_slice() } else { &[] };
     Ok(wire::pack(&json!({"path": path, "layers": layers.len()}), &[&costs, &layers, by_heading]))
 }
 

@@ -30,7 +30,7 @@ fn check_size(rows: usize, cols: usize) -> Result<usize> {
     }
 }
 
-/// The drawing in a request, and a searcher for it.
+/// The drawing in a request, and a searcher for it, whose fields keep any headings apart.
 pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let (drawing, body): (Drawing, _) = wire::unpack(request)?;
     if body.len() != check_size(drawing.rows, drawing.cols)? * size_of::<i32>() {
@@ -39,7 +39,8 @@ pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let cells = || body.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes));
     let grid = Grid::from_walls(drawing.rows, drawing.cols, cells().map(|cell| cell < 0).collect())?;
     let grid = grid.with_costs(cells().map(|cell| cell.try_into().unwrap_or(1)).collect())?;
-    let search = grid.search(drawing.rules.rules(1.0)?)?.with_limits(limits.clone());
+    let rules = drawing.rules.rules(1.0)?;
+    let search = grid.search(rules.by_heading(rules.has_headings()))?.with_limits(limits.clone());
     Ok((drawing, search))
 }
 

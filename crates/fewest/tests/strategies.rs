@@ -171,6 +171,12 @@ fn every_question_agrees_with_trying_every_path() {
             let mut listed: Vec<_> = search.paths(&from, &to).unwrap().map(|path| path.places).collect();
             listed.sort();
             assert!(listed.iter().eq(&paths), "seed {seed}");
+            let by_test = search.all_where(&from, |state| to.contains(state)).unwrap().into_iter().flatten();
+            assert_eq!(
+                by_test.map(|path| path.places).collect::<BTreeSet<_>>(),
+                listed.into_iter().collect(),
+                "seed {seed}"
+            );
             let (count, on_paths) =
                 (search.count(&from, &to).unwrap(), paths.iter().flatten().collect::<BTreeSet<_>>().len());
             assert_eq!((count.cost, count.count, count.on_paths), (cost, paths.len().into(), on_paths), "seed {seed}");

@@ -157,6 +157,11 @@ impl Rules {
         Self { reverse, ..self }
     }
 
+    /// Whether any rule makes the heading part of a state.
+    pub fn has_headings(&self) -> bool {
+        self.heading_rule().is_some()
+    }
+
     fn heading_rule(&self) -> Option<&'static str> {
         let given = [
             (self.turns.is_some(), "turns"),
