@@ -47,7 +47,7 @@ struct ReadingArgs {
     /// Follow edges both ways, whatever the file says
     #[arg(long)]
     undirected: bool,
-    /// The columns of an edge's ends, by header name or by number from 1 [default: 1,2]
+    /// The columns of an edge's ends, by header name or by number from 1 [default: from and to in a header, else 1,2]
     #[arg(long, value_name = "A,B", value_parser = |text: &str| two_numbers::<String>(text).map(<[String; 2]>::from).ok_or("give two columns, such as 3,5"))]
     columns: Option<[String; 2]>,
     /// The first row is a header, or a contest's `n m`

@@ -177,7 +177,7 @@ impl World for GridWorld {
         };
         let not_a_point = || {
             Error::bad(format!("{} is not a point", excerpt(text)))
-                .help("with --world, write X,Y in metres, such as -3.5,2")
+                .help("with --world, write X,Y in metres, such as -3.5,2; a heading goes in --facing or --arrive")
         };
         let cell = frame.cell(two_numbers(text).ok_or_else(not_a_point)?)?;
         self.check(cell, is_source).map(|()| cell).map_err(|_| {

@@ -255,18 +255,29 @@ fn a_ros_maps_picture_is_an_input_that_no_answer_replaces() {
     let desk = Desk::with(&[("map.png", picture), ("map.yaml", &YAML.replace("map.pgm", "map.png"))]);
     desk.run("grid map.yaml --from 0,0 --to 0,1 --out map.png").refused(2, &["map.png", "replace"]);
     assert_eq!(desk.text("map.png"), picture);
+    desk.write("alone.pgm", "P2 2 1 255\n254 205\n");
+    assert!(desk.run("grid alone.pgm --from 0,0 --to 0,1").err.contains("YAML"));
 }
 
 #[test]
-fn a_heading_must_name_coordinates_in_the_order_that_is_read() {
+fn a_header_must_name_coordinates_in_the_order_that_is_read() {
     let desk = Desk::with(&[("map.pgm", "P2 2 1 255\n254 254\n"), ("map.yaml", YAML)]);
-    let ask = |heading: &str, in_metres: bool| {
+    let ask = |header: &str, in_metres: bool| {
         let (pair, flag) = if in_metres { ("-3.9,1.1,-3.1,1.1", " --world") } else { ("0,0,0,1", "") };
-        desk.pipe(&format!("{heading}\n{pair}\n"), &format!("grid map.yaml --pairs -{flag}"))
+        desk.pipe(&format!("{header}\n{pair}\n"), &format!("grid map.yaml --pairs -{flag}"))
     };
-    for (heading, in_metres) in [("y1,x1,y2,x2", false), ("row,col,row,col", false), ("x1,y1,x2,y2", true)] {
-        assert_eq!(ask(heading, in_metres).out, "1\n");
-        ask(heading, !in_metres).refused(2, &["line 1", "by position"]);
+    for (header, in_metres) in [
+        ("y1,x1,y2,x2", false),
+        ("row,col,row,col", false),
+        ("x1,y1,x2,y2", true),
+        ("sx,sy,gx,gy", true),
+        ("sy,sx,gy,gx", false),
+    ] {
+        assert_eq!(ask(header, in_metres).out, "1\n");
+        ask(header, !in_metres).refused(2, &["line 1", "by position"]);
+    }
+    for (header, in_metres) in [("x1,x2,y1,y2", true), ("r1,r2,c1,c2", false), ("col,row,col,row", false)] {
+        ask(header, in_metres).refused(2, &["line 1", "by position"]);
     }
     desk.pipe("1 2\n3 -1\n", "grid - --digits --invert --from 0,0 --layers").refused(2, &["--invert", "--digits"]);
 }

@@ -115,6 +115,8 @@ fn guesses_earn_notes_and_flags_settle_them() {
         ("# Directed graph\n3 1\n3 4\n4 5\n", "", 1, "--directed"),
         ("3 2\n1 2\n2 3\n", "", 2, "--no-header"),
         ("1 3\n1 2\n2 3\n1 2\n", "", 1, "3 vertices, 3 edges"),
+        ("5 3\n1 2\n2 3\n", "", 2, "may be the numbers of vertices and edges"),
+        ("4 3 1\n1 2 5\n2 3 5\n1 4 7\n", " --weighted", 8, "may be the numbers of vertices and edges"),
         ("1 2\n2.0 3\n1 3\n5 6\n", "", 1, "`2` and `2.0`"),
         ("3 1\n1 3\n", " --no-header", 1, "1 edge"),
         ("who,whom\n1,x\nx,3\n", "", 2, "--header"),
@@ -204,6 +206,7 @@ fn a_contests_header_keeps_the_vertices_that_no_edge_touches() {
         let ran = desk.pipe(content, "graph - --from 1 --distances --json");
         assert!(ran.json()["distances"] == distances && ran.err.contains(note), "{content:?}: {ran:?}");
     }
+    desk.pipe("1\n3 2\n1 2\n2 3\n", "graph - --from 1 --to 3").refused(2, &["line 1", "test cases"]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Readers: a file for each format, over one text decoder.
 
+mod column_names;
 mod feed;
 mod graph;
 mod grid;
-mod headings;
 mod input;
 pub(crate) mod number;
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! Lists of places, and of pairs of places, in any world.
 
-use super::headings::{GOAL_WORDS, SOURCE_WORDS, find_word, is_heading};
+use super::column_names::{GOAL_WORDS, SOURCE_WORDS, find_word, is_column_name, words};
 use super::text::{Line, Text, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
 use crate::{Error, Result};
@@ -18,7 +18,7 @@ pub struct Places<'a, P> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
     Names,
-    /// Any text is a place, as any word is, so a heading or a comment cannot be told by failing to be one.
+    /// Any text is a place, as any word is, so a header or a comment cannot be told by failing to be one.
     Words,
     /// A row and a column, separated in any way.
     Cells,
@@ -56,10 +56,10 @@ impl<P> Places<'_, P> {
             // `a, b` splits at its space too, into a name with a comma, so go on to the next way if that fails.
             let mut readings = separators.iter().map(split).filter(|two| two.len() == 2).map(|two| pair(&two));
             let first = readings.next().unwrap_or_else(|| {
-                let cure = if self.notation.is_two_numbers() {
-                    "write a source and a goal on each line, such as `0,0 5,7`"
-                } else {
-                    "write a source and a goal on each line; put a tab between names with spaces, or quote them"
+                let cure = match self.notation {
+                    Notation::Cells => "write a source and a goal on each line, such as `0,0 5,7`",
+                    Notation::Metres => "write a source and a goal on each line as X,Y, such as `-3.5,2 0.5,1`",
+                    _ => "write a source and a goal on each line; put a tab between names with spaces, or quote them",
                 };
                 Err(Error::bad("this is not a pair of places").help(cure))
             });
@@ -79,7 +79,8 @@ impl<P> Places<'_, P> {
     fn read<T>(&self, text: &Text, notes: &mut Vec<String>, read: impl Fn(Line) -> Result<T>) -> Result<Vec<T>> {
         let mut entries = Vec::new();
         for line in text.filled_lines().filter(|line| !is_blank_row(line.text)) {
-            let is_header = || entries.is_empty() && pieces(line.text).count() > 1 && pieces(line.text).all(is_heading);
+            let is_header =
+                || entries.is_empty() && pieces(line.text).count() > 1 && pieces(line.text).all(is_column_name);
             let is_aside = self.notation == Notation::Words && (is_comment(line.text) || is_header());
             match if is_aside { Err(Error::bad("no entry")) } else { read(line) } {
                 Ok(entry) => entries.push(entry),
@@ -87,7 +88,7 @@ impl<P> Places<'_, P> {
                 Err(_) if entries.is_empty() && self.is_title(line.text) => {
                     self.notation.check_order(line.text).map_err(|error| line.blame(error).in_file(&text.name))?;
                     notes.push(format!(
-                        "{}, line {}: skipped {} as a heading",
+                        "{}, line {}: skipped {} as a header",
                         text.name,
                         line.number,
                         excerpt(line.text)
@@ -109,7 +110,7 @@ impl<P> Places<'_, P> {
             return words.iter().filter(|word| word.parse::<f64>().is_ok()).count() * 2 < words.len();
         }
         let is_prose = words.len() > 2 && !text.trim_end_matches(['\t', ',', ';']).contains(['\t', ',', ';', '"']);
-        words.iter().all(|word| is_heading(word))
+        words.iter().all(|word| is_column_name(word))
             || (is_prose && words.iter().all(|word| (self.parse)(word, true).is_err()))
     }
 }
@@ -119,24 +120,36 @@ impl Notation {
         matches!(self, Self::Cells | Self::Metres)
     }
 
-    /// Columns go by their position, so a heading that names another order must not just be skipped.
-    fn check_order(self, heading: &str) -> Result<()> {
-        let before = |one: &[&str], other: &[&str]| {
-            find_word(heading, one).zip(find_word(heading, other)).is_some_and(|(one, other)| one < other)
+    /// Columns go by their position, so a header that names another order must not just be skipped.
+    fn check_order(self, header: &str) -> Result<()> {
+        let ends = find_word(header, &SOURCE_WORDS).zip(find_word(header, &GOAL_WORDS));
+        let axes: Vec<char> = words(header).iter().filter_map(|word| axis(word)).collect();
+        let in_order = |wanted: [&str; 2]| {
+            axes.len() < 2 || axes.iter().zip(wanted.iter().cycle()).all(|(&axis, wanted)| wanted.contains(axis))
         };
-        let (row, col) = (&["row"], &["col", "column"]);
         let (fault, cure) = match self {
-            _ if before(&GOAL_WORDS, &SOURCE_WORDS) => ("puts the goal before the source", "swap the columns"),
-            Self::Cells if before(col, row) => ("puts the column before the row", "swap the columns"),
-            Self::Cells if before(&["x"], &["y"]) => (
-                "puts x before y, but a place is ROW,COL",
-                "swap the columns; or if x is the row, remove the heading; or for metres on a ROS map, add --world",
+            _ if ends.is_some_and(|(source, goal)| goal < source) => {
+                ("puts the goal before the source", "swap the columns")
+            }
+            Self::Cells if !in_order(["ry", "cx"]) => (
+                "does not name each place as ROW,COL",
+                "put the row, or y, before the column; or if x is the row, remove the header; or for metres on a ROS map, add --world",
             ),
-            Self::Metres if before(&["y"], &["x"]) => ("puts y before x", "swap the columns"),
-            Self::Metres if before(row, col) || before(col, row) => ("names cells, not metres", "drop --world"),
+            Self::Metres if !in_order(["x", "y"]) => {
+                ("does not name each place as X,Y", "put each x before its y; or for rows and columns, drop --world")
+            }
             _ => return Ok(()),
         };
-        Err(Error::bad(format!("columns are read by position, and this heading {fault}")).help(cure))
+        Err(Error::bad(format!("columns are read by position, and this header {fault}")).help(cure))
+    }
+}
+
+/// Which of `r`, `c`, `x` and `y` a word of a header names, such as `col` or `gx` for a goal's x.
+fn axis(word: &str) -> Option<char> {
+    match word.as_bytes() {
+        b"row" | b"col" | b"column" => word.chars().next(),
+        [last] | [b's' | b'g' | b'f' | b't' | b'e', last] => Some(char::from(*last)).filter(|&c| "rcxy".contains(c)),
+        _ => None,
     }
 }
 

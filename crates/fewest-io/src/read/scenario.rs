@@ -53,7 +53,7 @@ pub fn read_scenario(
         };
         if (pairs.is_empty() && cells.first().and_then(number).is_none() && numbers.is_none()) || is_comment(line.text)
         {
-            notes.push(format!("{}, line {}: skipped {} as a heading", text.name, line.number, excerpt(line.text)));
+            notes.push(format!("{}, line {}: skipped {} as a header", text.name, line.number, excerpt(line.text)));
         } else {
             pairs.push(read().map_err(|error| line.blame(error).in_file(&text.name))?);
         }

@@ -76,7 +76,7 @@ fn words_on_lines<'a>(text: &'a Text, notes: &mut Vec<String>) -> Vec<&'a str> {
     let top = || text.filled_lines().take(100);
     let by_spaces = top().filter(|line| has_space(line.text)).count() * 2 >= top().count();
     let separates = |c: char| matches!(c, ',' | ';' | '\t') || (by_spaces && c.is_whitespace());
-    // The line of each heading, phrase or number, and the words that stand after another on their line.
+    // The line of each header, phrase or number, and the words that stand after another on their line.
     let (mut words, mut left_out, mut later) = (Vec::new(), Vec::new(), HashSet::default());
     let mut repeated = None;
     for line in text.filled_lines() {

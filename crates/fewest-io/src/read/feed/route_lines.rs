@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::read::Text;
-use crate::read::headings::{has_word, is_heading};
+use crate::read::column_names::{has_word, is_column_name};
 use crate::read::text::{Line, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
 use crate::{Error, Result};
@@ -42,7 +42,7 @@ fn split(lines: &[Line], separator: char) -> Vec<Route> {
 }
 
 fn is_header((label, stops): &Route) -> bool {
-    label.is_none() && stops.len() > 1 && stops.iter().all(|name| is_heading(name))
+    label.is_none() && stops.len() > 1 && stops.iter().all(|name| is_column_name(name))
 }
 
 fn refuse_other_formats(lines: &[Line], routes: &[Route]) -> Result<()> {
@@ -70,11 +70,11 @@ fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Vec<String>) -> us
     let is_number = |stop: &String| stop.parse::<f64>().is_ok();
     let is_numeric = |route: &Route| route.1.iter().all(is_number);
     let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
-    let stops_are_headings = routes.last().is_some_and(is_header);
+    let stops_look_like_columns = routes.last().is_some_and(is_header);
     let is_odd = |index: usize| {
         let (label, stops) = &routes[index];
         matches!(&stops[..], [only] if only.contains(' '))
-            || (is_header(&routes[index]) && !stops_are_headings)
+            || (is_header(&routes[index]) && !stops_look_like_columns)
             || first_numeric.is_some_and(|first| index < first && first < MOST_TITLES && label.is_none())
     };
     let is_title = |&index: &usize| {

@@ -2,7 +2,7 @@
 
 use super::GraphOptions;
 use super::rows::Row;
-use crate::read::headings::{GOAL_WORDS, SOURCE_WORDS, has_word, is_heading};
+use crate::read::column_names::{GOAL_WORDS, SOURCE_WORDS, has_word, is_column_name};
 use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
 
@@ -28,7 +28,7 @@ impl<'r, 'a> Columns<'r, 'a> {
             return if ends[0] == ends[1] { Err(used_twice()) } else { Ok(ends) };
         }
         let names = self.names();
-        let named = |words: &[&str]| names.iter().position(|name| is_heading(name) && has_word(name, words));
+        let named = |words: &[&str]| names.iter().position(|name| is_column_name(name) && has_word(name, words));
         let is_no_end = |name: &&str| matches!(&*name.to_lowercase(), "" | "id" | "index" | "weight");
         match named(&SOURCE_WORDS).zip(named(&GOAL_WORDS)) {
             // An edge runs from its tail in graph theory, and from its head in a knowledge graph.

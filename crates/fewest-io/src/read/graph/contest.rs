@@ -1,6 +1,6 @@
 //! A contest's first line, `n m`: the numbers of vertices and edges.
 
-use fewest::graph::Builder;
+use fewest::graph::{Builder, Vertex};
 
 use crate::wording::{counted, excerpt};
 use crate::{Error, Result};
@@ -33,6 +33,17 @@ pub(super) fn check_counts(builder: &Builder, skipped: usize, [vertices, edges]:
         }
         None => Ok(()),
     }
+}
+
+/// Whether the first edge's ends could be the `n m` of a file that is cut off, or of a header with more fields: `m` is
+/// about the number of other edges or more, and `n` bounds every name in them.
+pub(super) fn may_start_with_counts(builder: &Builder) -> bool {
+    let number = |vertex: Vertex| builder.names().nth(vertex as usize)?.parse::<u64>().ok();
+    let others = builder.edges().len().saturating_sub(1) as u64;
+    let counts = builder.edges().next().and_then(|(from, to, _)| number(from).zip(number(to)));
+    counts.is_some_and(|(vertices, edges)| {
+        others > 1 && edges >= others - 1 && check_counts(builder, 1, [vertices, others]).is_ok()
+    })
 }
 
 /// A contest's header is known for one only at the end, and must leave no vertex behind.

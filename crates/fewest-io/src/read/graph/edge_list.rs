@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use fewest::graph::{Builder, Edges, Vertex};
 use fewest::{Cost, Limits};
 
-use super::contest::{add_lone_vertices, check_counts, two_counts, without_first_edge};
+use super::contest::{add_lone_vertices, check_counts, may_start_with_counts, two_counts, without_first_edge};
 use super::layout::Layout;
 use super::rows::{is_number, split_row};
 use super::{GraphOptions, Parsed, afford, weight};
@@ -30,22 +30,19 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
             check_counts(&builder, 0, counts).map_err(|error| error.on_line(line))?;
             notes.extend(add_lone_vertices(&mut builder, counts[0])?);
         }
-        (None, Some((line, Some(counts))))
-            if options.header.is_none()
-                && !layout.has_header
-                && rows > 1
-                && check_counts(&builder, 1, counts).is_ok() =>
-        {
+        _ if options.header.is_some() || layout.has_header => {}
+        (None, Some((line, Some(counts)))) if rows > 1 && check_counts(&builder, 1, counts).is_ok() => {
             builder = without_first_edge(&builder)?;
             notes.push(format!("line {line}: read as the numbers of vertices and edges; --no-header makes it an edge"));
             notes.extend(add_lone_vertices(&mut builder, counts[0])?);
         }
-        (None, Some((line, _))) => {
-            let apart = rows > 1 && builder.edges().skip(1).all(|(from, to, _)| from.min(to) > 1);
-            if apart && options.header.is_none() && !layout.has_header {
-                notes.push(format!("line {line}: read as an edge, though neither name comes again; --header skips it"));
-            }
+        (None, Some((line, _))) if may_start_with_counts(&builder) => notes.push(format!(
+            "line {line}: read as an edge, though it may be the numbers of vertices and edges; if so, remove it"
+        )),
+        (None, Some((line, _))) if rows > 1 && builder.edges().skip(1).all(|(from, to, _)| from.min(to) > 1) => {
+            notes.push(format!("line {line}: read as an edge, though neither name comes again; --header skips it"));
         }
+        (None, Some(_)) => {}
     }
     let says = |word: &str| {
         comments.iter().any(|comment| comment.split(|c: char| !c.is_alphabetic()).any(|found| found == word))
@@ -141,6 +138,10 @@ impl EdgeList {
 
     fn read_row<'a>(&mut self, line: Line, fields: &[&'a str]) -> Result<Edge<'a>> {
         let Layout { separator, width, ends, .. } = self.layout;
+        if self.first.is_none() && matches!(fields, [only] if is_number(only)) {
+            let error = Error::bad("this line has one field, and an edge needs two");
+            return Err(error.help("if it is a number of test cases or of edges, remove it; a file holds one graph"));
+        }
         let field = |column: usize| {
             fields.get(column).copied().filter(|field| !field.is_empty()).ok_or_else(|| match fields.len() {
                 1 => Error::bad("this line has one field, and an edge needs two")

@@ -3,7 +3,7 @@
 use super::GraphOptions;
 use super::contest::two_counts;
 use super::rows::{Row, is_number};
-use crate::read::headings::is_heading;
+use crate::read::column_names::is_column_name;
 
 const MOST_TITLES: usize = 8;
 
@@ -63,10 +63,10 @@ impl<'r, 'a> Top<'r, 'a> {
         if !wanted.is_empty() {
             return wanted.iter().all(|name| fields.iter().any(|field| field.eq_ignore_ascii_case(name)));
         }
-        let headings = fields.iter().filter(|field| is_heading(field) && !self.comes_again(index, field)).count();
+        let names = fields.iter().filter(|field| is_column_name(field) && !self.comes_again(index, field)).count();
         // Vertices may be called node1, node2 and so on.
         let last = self.rows[index + 1..].last();
-        headings >= 2 && last.is_none_or(|last| !last.first_two().iter().all(|field| is_heading(field)))
+        names >= 2 && last.is_none_or(|last| !last.first_two().iter().all(|field| is_column_name(field)))
     }
 
     /// Whether a row is words above a column of numbers.

@@ -5,7 +5,7 @@ use super::columns::{Columns, WEIGHT_WORDS};
 use super::contest::two_counts;
 use super::header::Top;
 use super::rows::{Row, has_data, is_marked, is_number, is_remark};
-use crate::read::headings::has_word;
+use crate::read::column_names::has_word;
 use crate::read::text::{Line, fields};
 use crate::wording::excerpt;
 use crate::{Error, Result};

@@ -167,7 +167,7 @@ fn afford(builder: &Builder, limits: &Limits) -> Result<()> {
 fn weight(text: &str) -> Result<Cost> {
     let number = whole(text).and_then(|number| u64::try_from(number).ok()).ok_or_else(|| {
         let error = Error::bad(format!("the weight {} is not a whole number from 0", excerpt(text)));
-        error.help("scale the weights to whole numbers, name their column with --weight-column, or drop --weighted to count edges")
+        error.help("write weights as whole numbers with no thousands separator, name their column with --weight-column, or drop --weighted to count edges")
     });
     checked_cost(number?)
 }

@@ -3,19 +3,21 @@
 use fewest::grid::{Cell, Grid};
 
 use super::pixels::walls_of;
+use super::ros::USUAL_UNKNOWN;
 use super::{GridFile, GridFormat, GridOptions};
 use crate::Result;
 use crate::read::Input;
 
 pub(super) fn read(input: Input, options: &GridOptions) -> Result<GridFile> {
     options.refuse_legend("a picture")?;
-    let (mut transparent, mut grey) = (false, false);
+    let (is_pgm, mut transparent, mut grey, mut unknown) = (input.extension() == "pgm", false, false, false);
     let grid = walls_of(input, |[red, green, blue, alpha]| {
         let luma = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000;
         // What shows through is taken to be white, as it is on a page.
         let luma = 255 - (255 - luma) * u32::from(alpha) / 255;
         transparent |= alpha < u8::MAX;
         grey |= (64..192).contains(&luma);
+        unknown |= is_pgm && luma == u32::from(USUAL_UNKNOWN);
         (luma < 128) != options.invert
     })?;
     let openings = openings(&grid);
@@ -26,6 +28,7 @@ pub(super) fn read(input: Input, options: &GridOptions) -> Result<GridFile> {
     let notes = [
         (transparent, "transparent pixels count as white"),
         (grey, "some pixels are neither dark nor light; luma below 128 counts as dark"),
+        (unknown, "grey 205 counts as light; in a ROS map it means unknown, so give the map's YAML file"),
     ];
     file.reading.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1.into()));
     Ok(file)

@@ -13,7 +13,7 @@ use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// The grey that map savers write for cells that were never seen.
-const USUAL_UNKNOWN: u8 = 205;
+pub(super) const USUAL_UNKNOWN: u8 = 205;
 
 struct Yaml<'a> {
     text: &'a Text,

@@ -9,7 +9,7 @@ const OTHER_WORDS: [&str; 17] = [
 ];
 
 /// The words of a name such as `FromNodeId`, `to_stop` or `Node 1`, in lower case.
-fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower = false;
     for c in name.chars() {
@@ -35,7 +35,7 @@ pub(crate) fn has_word(name: &str, wanted: &[&str]) -> bool {
 }
 
 /// Whether a field reads like a column's name.
-pub(crate) fn is_heading(field: &str) -> bool {
+pub(crate) fn is_column_name(field: &str) -> bool {
     let known = |word: &String| SOURCE_WORDS.iter().chain(&GOAL_WORDS).chain(&OTHER_WORDS).any(|known| known == word);
     Some(words(field)).is_some_and(|words| !words.is_empty() && words.iter().all(known))
 }
