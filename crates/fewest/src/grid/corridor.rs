@@ -68,16 +68,73 @@ impl<const MOVES: usize> Exits<MOVES> {
     }
 
     #[inline(never)]
-    fn take_steps(&self, steps: &[u32], labels: &mut [i32], base: i32, label: i32, next: &mut [u32]) -> usize {
-        let bits = &self.bits[..labels.len()];
-        let mut len = 0;
+    fn take_steps(&self, steps: &[u32], marks: &mut impl Marks, cost: Cost, next: &mut [u32]) -> usize {
+        let (mut enter, mut len) = (marks.entering(cost), 0);
         for &step in steps {
             let cell = step as usize / MOVES;
-            let (old, onward) = (labels[cell], bits[cell] & self.onward[step as usize % MOVES]);
-            labels[cell] = select_unpredictable(old < base, label, old);
-            len += self.queue(cell as u32, select_unpredictable(old < base, onward, 0), &mut next[len..len + MOVES]);
+            let onward = enter(cell) & self.onward[step as usize % MOVES];
+            len += self.queue(cell as u32, onward, &mut next[len..len + MOVES]);
         }
         len
+    }
+}
+
+/// Where a search keeps its labels, and how it tells a new cell.
+trait Marks {
+    /// A function that gives a new cell this cost and returns its exits, and returns none for any other cell.
+    fn entering(&mut self, cost: Cost) -> impl FnMut(usize) -> u8;
+
+    fn has(&self, cell: u32) -> bool;
+}
+
+/// For a field: a cell gives up its exits when it is entered. They fit the cache better than the labels, which are
+/// then only written.
+struct Spent<'a> {
+    exits: &'a mut [u8],
+    labels: &'a mut [i32],
+    /// Takes the label of a cell that is not new. Were it a local, the compiler would branch around the store.
+    spare: i32,
+}
+
+impl Marks for Spent<'_> {
+    #[inline(always)]
+    fn entering(&mut self, cost: Cost) -> impl FnMut(usize) -> u8 {
+        let Self { exits, labels, spare } = self;
+        let (exits, labels) = (&mut exits[..labels.len()], &mut **labels);
+        move |cell| {
+            // A cell that was stepped onto has at least the way back.
+            let found = std::mem::take(&mut exits[cell]);
+            *select_unpredictable(found != 0 || cost == 0, &mut labels[cell], &mut *spare) = cost as i32;
+            found
+        }
+    }
+
+    fn has(&self, cell: u32) -> bool {
+        self.labels[cell as usize] != UNREACHED
+    }
+}
+
+/// For goals: labels are `base + cost`. What earlier searches left is below `base`, so nothing is cleared or copied.
+struct Stamped<'a> {
+    exits: &'a [u8],
+    labels: &'a mut [i32],
+    base: i32,
+}
+
+impl Marks for Stamped<'_> {
+    #[inline(always)]
+    fn entering(&mut self, cost: Cost) -> impl FnMut(usize) -> u8 {
+        let (exits, labels) = (&self.exits[..self.labels.len()], &mut *self.labels);
+        let (base, label) = (self.base, self.base.saturating_add(cost as i32));
+        move |cell| {
+            let old = labels[cell];
+            labels[cell] = select_unpredictable(old < base, label, old);
+            select_unpredictable(old < base, exits[cell], 0)
+        }
+    }
+
+    fn has(&self, cell: u32) -> bool {
+        self.labels[cell as usize] >= self.base
     }
 }
 
@@ -85,7 +142,7 @@ impl<const MOVES: usize> Exits<MOVES> {
 #[derive(Default)]
 pub(super) struct Corridor {
     queues: Queues,
-    /// `base + cost`. What earlier searches left is below `base`, so nothing is cleared between them.
+    unspent: Vec<u8>,
     labels: Vec<i32>,
     base: i32,
     next_base: i32,
@@ -99,8 +156,12 @@ impl Corridor {
         out: &mut [i32],
         limits: &Limits,
     ) -> Result<()> {
+        let limits = limits.beside(2 * exits.bits.len());
+        limits.afford(0)?;
         out.fill(UNREACHED);
-        self.queues.spread(exits, out, 0, sources, &[], &limits.beside(exits.bits.len())).map(drop)
+        self.unspent.clone_from(&exits.bits);
+        let marks = Spent { exits: &mut self.unspent, labels: out, spare: 0 };
+        self.queues.spread(exits, marks, sources, &[], &limits).map(drop)
     }
 
     /// The least cost to any goal. Every cell of that cost or less then has its label.
@@ -119,7 +180,8 @@ impl Corridor {
         }
         // Should the search fail, it may have used every label that it could.
         (self.base, self.next_base) = (self.next_base, self.next_base.saturating_add(cells as i32));
-        let deepest = self.queues.spread(exits, &mut self.labels, self.base, sources, goals, &limits)?;
+        let marks = Stamped { exits: &exits.bits, labels: &mut self.labels, base: self.base };
+        let deepest = self.queues.spread(exits, marks, sources, goals, &limits)?;
         self.next_base = (self.base + deepest as i32).saturating_add(1);
         Ok(goals.iter().filter_map(|&goal| self.label(goal)).min())
     }
@@ -133,12 +195,11 @@ impl Corridor {
 struct Queues([Vec<u32>; 2]);
 
 impl Queues {
-    /// Labels cells with `base + cost`, where a label below `base` means unseen. Returns a bound on the costs.
+    /// Labels cells layer by layer. Returns a bound on the costs.
     fn spread<const MOVES: usize>(
         &mut self,
         exits: &Exits<MOVES>,
-        labels: &mut [i32],
-        base: i32,
+        mut marks: impl Marks,
         sources: &[(u32, Cost)],
         goals: &[u32],
         limits: &Limits,
@@ -149,14 +210,13 @@ impl Queues {
         room_for(layer, sources.len());
         let mut len = 0;
         for &(cell, _) in sources {
-            labels[cell as usize] = base;
-            len += exits.queue(cell, exits.bits[cell as usize], &mut layer[len..]);
+            len += exits.queue(cell, marks.entering(0)(cell as usize), &mut layer[len..]);
         }
         let (mut cost, mut work, mut goals_due, mut check_due) = (0, 0, 0, 0);
         while len > 0 && cost < limits.within {
             // Looking at many goals after each layer could cost more than the layers. Going on too long is harmless.
             if work >= goals_due {
-                if goals.iter().any(|&goal| labels[goal as usize] >= base) {
+                if goals.iter().any(|&goal| marks.has(goal)) {
                     break;
                 }
                 goals_due = work + goals.len();
@@ -167,9 +227,9 @@ impl Queues {
             }
             (cost, work) = (cost + 1, work + len);
             room_for(next, len);
-            len = exits.take_steps(&layer[..len], labels, base, base.saturating_add(cost as i32), next);
+            len = exits.take_steps(&layer[..len], &mut marks, cost, next);
             (layer, next) = (next, layer);
         }
-        Ok(cost.min(labels.len() as Cost - 1))
+        Ok(cost.min(exits.bits.len() as Cost - 1))
     }
 }
