@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Puzzle;
@@ -29,9 +30,10 @@ struct SameLength {
 
 #[derive(Debug)]
 struct Index {
-    /// In order, with no repeats.
-    words: Vec<String>,
-    /// Each word's hash with each letter blanked, in order.
+    /// The words in order, end to end and with no repeats, and where each is.
+    text: String,
+    words: Vec<Range<usize>>,
+    /// Each word's hash with each letter blanked, in order, and where the word starts.
     blanked: Vec<(u64, usize)>,
     /// Where each [`share_of`] the hashes starts in `blanked`, which spares a binary search its cache misses.
     starts: Vec<usize>,
@@ -57,24 +59,32 @@ fn blanked_hashes(word: &str) -> impl Iterator<Item = u64> {
     letters().map(move |letter| whole.wrapping_sub(letter))
 }
 
+fn first_letters(text: &str, count: usize) -> &str {
+    &text[..text.char_indices().nth(count).map_or(text.len(), |(end, _)| end)]
+}
+
 impl SameLength {
     fn index(&self, length: usize) -> &Index {
         self.index.get_or_init(|| {
-            let mut letters = self.text.chars().peekable();
-            let mut words: Vec<String> = Vec::new();
-            while letters.peek().is_some() {
-                words.push(letters.by_ref().take(length).collect());
+            let mut rest = self.text.as_str();
+            let mut sorted = Vec::new();
+            while !rest.is_empty() {
+                sorted.push(first_letters(rest, length));
+                rest = &rest[sorted[sorted.len() - 1].len()..];
             }
-            words.sort_unstable();
-            words.dedup();
-            let hashes =
-                words.iter().enumerate().flat_map(|(id, word)| blanked_hashes(word).map(move |hash| (hash, id)));
-            let mut blanked: Vec<_> = hashes.collect();
+            sorted.sort_unstable();
+            sorted.dedup();
+            let (mut text, mut words, mut blanked) = (String::new(), Vec::new(), Vec::new());
+            for word in sorted {
+                blanked.extend(blanked_hashes(word).map(|hash| (hash, text.len())));
+                words.push(text.len()..text.len() + word.len());
+                text.push_str(word);
+            }
             blanked.sort_unstable();
             let (shares, mut starts) = (blanked.len() / 4 + 1, Vec::new());
             blanked.iter().zip(0..).for_each(|(entry, at)| starts.resize(share_of(entry.0, shares) + 1, at));
             starts.resize(shares + 1, blanked.len());
-            Index { words, blanked, starts }
+            Index { text, words, blanked, starts }
         })
     }
 }
@@ -92,11 +102,16 @@ impl Words {
 
     /// The words with this many letters, in order.
     pub fn of_length(&self, length: usize) -> impl ExactSizeIterator<Item = &str> {
-        self.listed(length).iter().map(String::as_str)
+        let (text, words) = self.listed(length);
+        words.iter().map(|word| &text[word.clone()])
     }
 
-    fn listed(&self, length: usize) -> &[String] {
-        self.by_length.get(&length).map_or(&[], |same| &same.index(length).words)
+    fn index(&self, length: usize) -> Option<&Index> {
+        self.by_length.get(&length).map(|same| same.index(length))
+    }
+
+    fn listed(&self, length: usize) -> (&str, &[Range<usize>]) {
+        self.index(length).map_or(("", &[]), |index| (&index.text, &index.words))
     }
 
     /// Every word, shortest first.
@@ -106,7 +121,8 @@ impl Words {
 
     /// Whether a lower-case word is in the list.
     pub fn contains(&self, word: &str) -> bool {
-        self.listed(word.chars().count()).binary_search_by(|listed| listed.as_str().cmp(word)).is_ok()
+        let (text, words) = self.listed(word.chars().count());
+        words.binary_search_by(|listed| text[listed.clone()].cmp(word)).is_ok()
     }
 
     /// Fails if no ladder could join two words, because their lengths differ.
@@ -125,17 +141,17 @@ impl Space for Words {
 
     fn moves(&self, word: &String, mut visit: impl FnMut(String, Cost)) {
         let length = word.chars().count();
-        let Some(index) = self.by_length.get(&length).map(|same| same.index(length)) else { return };
+        let Some(index) = self.index(length) else { return };
         for (position, hash) in blanked_hashes(word).enumerate() {
             let share = share_of(hash, index.starts.len() - 1);
             let near = &index.blanked[index.starts[share]..index.starts[share + 1]];
             let group = &near[near.partition_point(|entry| entry.0 < hash)..];
-            for &(_, id) in group.iter().take_while(|entry| entry.0 == hash) {
-                let other = &index.words[id];
+            for &(_, start) in group.iter().take_while(|entry| entry.0 == hash) {
+                let other = first_letters(&index.text[start..], length);
                 if other != word
                     && word.chars().zip(other.chars()).enumerate().all(|(at, (a, b))| a == b || at == position)
                 {
-                    visit(other.clone(), 1);
+                    visit(other.to_owned(), 1);
                 }
             }
         }
