@@ -246,3 +246,13 @@ fn routes_are_not_taken_for_titles_nor_stops_for_labels() {
     assert!(desk.run("rides . --from A --to Lonely").err.contains("no trip calls at Lonely"));
     desk.pipe(&"1 2 3 4\n".repeat(20_000), "rides - --from 1 --to 2 --max-memory 2MB").refused(3, &["memory limit"]);
 }
+
+#[test]
+fn the_memory_limit_counts_stops_as_well_as_calls() {
+    let ask = |stops: usize| {
+        let routes: String = (0..20_000).map(|line| format!("0 {}\n", 1 + line % stops)).collect();
+        Desk::with(&[]).pipe(&routes, "rides - --from 1 --to 2 --json --max-memory 8MB")
+    };
+    assert_eq!(ask(10).json()["cost"], 2);
+    ask(20_000).refused(3, &["memory limit"]);
+}

@@ -1,5 +1,7 @@
 //! Routes as text: one on each line, perhaps after `Label:`.
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
 
 use crate::read::Text;
@@ -9,12 +11,12 @@ use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// A route's label, and its stops.
-pub(super) type Route = (Option<String>, Vec<String>);
+pub(super) type Route<'a> = (Option<&'a str>, Vec<Cow<'a, str>>);
 
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 const MOST_TITLES: usize = 8;
 
-pub(super) fn read(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
+pub(super) fn read<'a>(text: &'a Text, notes: &mut Vec<String>) -> Result<Vec<Route<'a>>> {
     let lines = text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_comment(line.text));
     let lines: Vec<Line> = lines.collect();
     let having = |separator: char| lines.iter().filter(|line| line.text.contains(separator)).count();
@@ -23,20 +25,22 @@ pub(super) fn read(text: &Text, notes: &mut Vec<String>) -> Result<Vec<Route>> {
     refuse_other_formats(&lines, &routes)?;
     let titles = count_titles(&lines, &routes, notes);
     check_stops(&lines[titles..], &routes[titles..], separator, notes)?;
-    Ok(routes.split_off(titles))
+    routes.drain(..titles);
+    Ok(routes)
 }
 
-fn split(lines: &[Line], separator: char) -> Vec<Route> {
-    let later_fields = lines.iter().flat_map(|line| fields(line.text, separator).skip(1));
+fn split<'a>(lines: &[Line<'a>], separator: char) -> Vec<Route<'a>> {
+    let later_fields =
+        lines.iter().filter(|line| line.text.contains(':')).flat_map(|line| fields(line.text, separator).skip(1));
     let stops_with_colons: HashSet<&str> =
         later_fields.filter(|stop| stop.trim_end_matches(':').contains(':')).collect();
     let colon = if stops_with_colons.is_empty() { ":" } else { ": " };
-    let route = |line: &Line| {
+    let route = |line: &Line<'a>| {
         let is_stop = fields(line.text, separator).next().is_some_and(|first| stops_with_colons.contains(first));
         let labelled =
             line.text.split_once(colon).filter(|(label, _)| !is_stop && !label.contains(['\t', ';', ',', '"']));
         let stops = fields(labelled.map_or(line.text, |(_, stops)| stops), separator).filter(|stop| !stop.is_empty());
-        (labelled.map(|(label, _)| label.to_owned()), stops.map(|stop| unescaped(line.text, stop).into()).collect())
+        (labelled.map(|(label, _)| label), stops.map(|stop| unescaped(line.text, stop)).collect())
     };
     lines.iter().map(route).collect()
 }
@@ -67,7 +71,7 @@ fn refuse_other_formats(lines: &[Line], routes: &[Route]) -> Result<()> {
 
 /// A title is a lone phrase, or words above routes of numbers. Either way it shares no stop with a route.
 fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Vec<String>) -> usize {
-    let is_number = |stop: &String| stop.parse::<f64>().is_ok();
+    let is_number = |stop: &Cow<str>| stop.parse::<f64>().is_ok();
     let is_numeric = |route: &Route| route.1.iter().all(is_number);
     let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
     let stops_look_like_columns = routes.last().is_some_and(is_header);
@@ -79,7 +83,7 @@ fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Vec<String>) -> us
     };
     let is_title = |&index: &usize| {
         let (stops, mut later) = (&routes[index].1, routes[index + 1..].iter().flat_map(|route| &route.1));
-        let own: HashSet<&String> = stops.iter().collect();
+        let own: HashSet<_> = stops.iter().collect();
         is_odd(index) && stops.first().is_some_and(|first| !is_number(first)) && !later.any(|stop| own.contains(stop))
     };
     let titles = (0..routes.len().saturating_sub(1).min(MOST_TITLES)).take_while(is_title).count();

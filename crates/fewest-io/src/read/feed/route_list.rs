@@ -12,11 +12,15 @@ use crate::read::{Reading, Text};
 use crate::wording::{counted, look_alikes};
 use crate::{Error, Result};
 
-pub(super) fn read(text: &Text, json: Option<bool>, limits: &Limits) -> Result<Feed> {
-    // Each mention of a stop is a string, and a call in both directions.
-    const BYTES_PER_MENTION: usize = 100;
+pub(super) fn read<'a>(text: &'a Text, json: Option<bool>, limits: &Limits) -> Result<Feed> {
+    // Each mention of a stop is a slice, a number, and a call in both directions.
+    const BYTES_PER_MENTION: usize = 80;
+    const BYTES_PER_STOP: usize = 400;
     let mentions = text.content.split([',', ';', '\t', ' ', '\n']).filter(|word| !word.is_empty()).count();
-    limits.afford(mentions * BYTES_PER_MENTION).map_err(|error| too_big(&error))?;
+    let afford = |stops: usize| {
+        limits.afford(mentions * BYTES_PER_MENTION + stops * BYTES_PER_STOP).map_err(|error| too_big(&error))
+    };
+    afford(0)?;
     let mut notes = Vec::new();
     let listed = if json.unwrap_or(text.content.trim_start().starts_with(['[', '{'])) {
         from_json(text)?
@@ -24,38 +28,38 @@ pub(super) fn read(text: &Text, json: Option<bool>, limits: &Limits) -> Result<F
         route_lines::read(text, &mut notes)?
     };
     let (mut stops, mut by_id) = (Vec::new(), HashMap::default());
-    for id in listed.iter().flat_map(|route| &route.1) {
-        by_id.entry(id.clone()).or_insert_with(|| {
-            stops.push(StopInfo { id: id.clone(), name: id.clone(), ..StopInfo::default() });
-            stops.len() as Stop - 1
-        });
-    }
+    let mut number = |id: &str| {
+        if let Some(&stop) = by_id.get(id) {
+            return Ok(stop);
+        }
+        let stop = stops.len() as Stop;
+        stops.push(StopInfo { id: id.into(), name: id.into(), ..StopInfo::default() });
+        by_id.insert(id.to_owned(), stop);
+        afford(stops.len()).map(|()| stop)
+    };
+    let numbered = |(label, ids): Route<'a>| Ok((label, ids.iter().map(|id| number(id)).collect::<Result<_>>()?));
+    let listed: Vec<(_, Vec<Stop>)> = listed.into_iter().map(numbered).collect::<Result<_>>()?;
     if stops.is_empty() {
         return Err(Error::bad("there are no routes here").help("write one on each line, as its stops in order"));
     }
     notes.extend(look_alikes(stops.iter().map(|stop| &stop.id)));
     let (mut network, mut routes) = (Network::new(stops.len() as u32), Vec::new());
-    for (index, (label, ids)) in listed.iter().enumerate() {
-        let (id, mut ids) = (label.clone().unwrap_or_else(|| index.to_string()), ids.iter().collect::<Vec<_>>());
+    let count = listed.len();
+    for (index, (label, mut calls)) in listed.into_iter().enumerate() {
+        let id = label.map_or_else(|| index.to_string(), String::from);
         for _ in 0..2 {
-            network.add_route(ids.iter().map(|&id| Call::at(by_id[id])))?;
-            routes.push(RouteInfo {
-                id: id.clone(),
-                line: id.clone(),
-                direction: ids.last().map_or_else(String::new, |&last| last.clone()),
-            });
-            ids.reverse();
+            network.add_route(calls.iter().copied().map(Call::at))?;
+            let direction = calls.last().map_or_else(String::new, |&last| stops[last as usize].name.clone());
+            routes.push(RouteInfo { id: id.clone(), line: id.clone(), direction });
+            calls.reverse();
         }
     }
-    let summary = format!(
-        "a list of {} over {}, each ridden either way",
-        counted(listed.len(), "route"),
-        counted(stops.len(), "stop")
-    );
+    let summary =
+        format!("a list of {} over {}, each ridden either way", counted(count, "route"), counted(stops.len(), "stop"));
     Ok(Feed { stops, routes, reading: Reading { summary, notes }, search: network.into_search(), by_id })
 }
 
-fn from_json(text: &Text) -> Result<Vec<Route>> {
+fn from_json(text: &Text) -> Result<Vec<Route<'_>>> {
     #[derive(serde::Deserialize)]
     struct Case<'a> {
         #[serde(borrow)]
@@ -68,8 +72,8 @@ fn from_json(text: &Text) -> Result<Vec<Route>> {
         text.json()
     };
     let stop = |value: &&RawValue| match serde_json::from_str(value.get()) {
-        Ok(serde_json::Value::String(name)) if !name.is_empty() => Ok(name),
-        Ok(serde_json::Value::Number(_)) => Ok(value.get().to_owned()),
+        Ok(serde_json::Value::String(name)) if !name.is_empty() => Ok(name.into()),
+        Ok(serde_json::Value::Number(_)) => Ok(value.get().to_owned().into()),
         _ => Err(text.at(value.get(), Error::bad("a stop must be a name or a number").help(shape))),
     };
     routes
