@@ -13,8 +13,6 @@ use crate::{Cost, Costs, Limits, Path, Result};
 
 /// Below this [openness](super::board::Board::openness) the corridor kernel is the quicker.
 const CORRIDOR_BELOW: f32 = 1.15;
-/// The same for a field of four moves, where tiles have no goal to aim at and no diagonals to cut bends with.
-const CORRIDOR_FIELD_BELOW: f32 = 1.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kernel {
@@ -57,11 +55,10 @@ impl Kernels {
         let (grid, field) = (board.grid(), matches!(want, Want::Field(_)));
         let plain = plain_moves(grid, plan).filter(|_| sources.iter().all(|source| source.1 == 0));
         let tiled = tile::supports(grid, plan, field && plan.reverse);
-        let narrow = if field && plain == Some(Moves::Four) { CORRIDOR_FIELD_BELOW } else { CORRIDOR_BELOW };
         let order: &[Kernel] = match self.only {
             Some(only) => only,
             None if plain.is_none() => &[Kernel::Tile, Kernel::WideTile],
-            None if board.openness() < narrow => &[Kernel::Corridor, Kernel::Tile, Kernel::WideTile],
+            None if board.openness() < CORRIDOR_BELOW => &[Kernel::Corridor, Kernel::Tile, Kernel::WideTile],
             // Costs past 16 bits on a plain map mean long corridors or a huge map, where wide lanes take too much room.
             None => &[Kernel::Detour, Kernel::Tile, Kernel::Corridor, Kernel::WideTile],
         };
