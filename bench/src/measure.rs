@@ -17,11 +17,12 @@ pub fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), answer)
 }
 
-/// The least total time of ours and of theirs over `rounds`. They take turns, a round of all queries at a time, so
-/// that neither finds a query's branches learnt or is alone in a slow spell of the machine.
+/// The least total time of ours and of theirs, over at least `rounds` and a second. They take turns, a round of all
+/// queries at a time, so that neither finds a query's branches learnt or is alone in a slow spell of the machine.
 pub fn race(rounds: usize, mut ours: impl FnMut(), mut theirs: impl FnMut()) -> (f64, f64) {
+    let start = Instant::now();
     let round = |best: (f64, f64), _| (best.0.min(seconds(&mut ours).0), best.1.min(seconds(&mut theirs).0));
-    (0..rounds).fold((f64::MAX, f64::MAX), round)
+    (0..).take_while(|&done| done < rounds || start.elapsed().as_secs() < 1).fold((f64::MAX, f64::MAX), round)
 }
 
 pub fn agree<T: PartialEq + ?Sized>(ours: &T, theirs: &T, what: &str) -> Result {
