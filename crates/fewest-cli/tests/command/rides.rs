@@ -237,6 +237,7 @@ fn routes_are_not_taken_for_titles_nor_stops_for_labels() {
         assert_eq!(desk.pipe(list, "rides - --pairs ends.txt").out, rides, "{list:?}");
     }
     assert!(desk.pipe("A, B\nB, C\nC, D; E\n", "rides - --from A --to C").err.contains("`D; E` as one stop"));
+    assert!(desk.pipe("\"Red: A\",\"B\",\"C\"\n", "rides - --from B --to C").err.contains("remove the quotes"));
     for linked in ["A -> B\nC -> D\n", "A - B\nC - D\n", "A->B\nC->D\n"] {
         desk.pipe(linked, "rides - --from A --to D").refused(2, &["line 1", "commas"]);
     }

@@ -142,7 +142,9 @@ impl Marks for Stamped<'_> {
 #[derive(Default)]
 pub(super) struct Corridor {
     queues: Queues,
+    /// For [`Spent`].
     unspent: Vec<u8>,
+    /// For [`Stamped`].
     labels: Vec<i32>,
     base: i32,
     next_base: i32,

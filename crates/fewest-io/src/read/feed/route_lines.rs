@@ -118,6 +118,16 @@ fn check_stops(lines: &[Line], routes: &[Route], separator: char, notes: &mut Ve
     if let Some((line, _)) = each().find(|(line, route)| route.0.is_some() && !line.text.contains(": ")) {
         notes.push(format!("line {}: read what stands before the colon as the route's label", line.number));
     }
+    // A spreadsheet that quotes every cell quotes a label together with the first stop.
+    let may_have_label = |line: &Line, stop: &str| {
+        stop.contains(": ") && line.text.trim_start().strip_prefix('"').is_some_and(|rest| rest.starts_with(stop))
+    };
+    if let Some((line, stop)) = stop_where(&may_have_label) {
+        notes.push(format!(
+            "line {}: read {stop} as one stop; if it starts with a label, remove the quotes",
+            line.number
+        ));
+    }
     if let Some((line, stop)) = stop_where(&|line, stop| stop.contains(SEPARATORS) && !line.text.contains('"')) {
         notes
             .push(format!("line {}: read {stop} as one stop; if it is two, use one separator throughout", line.number));
