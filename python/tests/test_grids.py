@@ -134,6 +134,13 @@ def test_out_may_have_any_strides_and_sources_may_have_starting_costs():
     assert grid.table([(0, 0)], rotate=True, by_heading=True, reverse=True).shape == (1, 2, 4, 4)
 
 
+def test_a_path_question_refuses_reverse():
+    grid = Grid(floor=np.ones((2, 4)))
+    for ask in grid.path, grid.count:
+        with pytest.raises(ValueError, match="swap its ends"):
+            ask((0, 0), (1, 3), reverse=True)
+
+
 def test_cells_change_between_questions():
     grid = Grid.parse("S#.\n.#F")
     assert grid.path() is None
