@@ -4,7 +4,7 @@ use fewest::grid::{Cell, Grid};
 
 use super::number::whole;
 use super::pairs::pieces;
-use super::text::{Text, fields, is_blank_row, is_comment};
+use super::text::{SEPARATORS, Text, fields, is_blank_row, is_comment};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -30,7 +30,7 @@ pub fn read_scenario(
     let mut pairs = Vec::new();
     for line in text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_version(line.text)) {
         let separator =
-            ['\t', ';', ','].into_iter().find(|&separator| line.text.matches(separator).count() >= 8).unwrap_or(' ');
+            SEPARATORS.into_iter().find(|&separator| line.text.matches(separator).count() >= 8).unwrap_or(' ');
         let cells: Vec<&str> = fields(line.text, separator).filter(|field| !field.is_empty()).collect();
         let number = |field: &&str| whole(field).and_then(|number| usize::try_from(number).ok());
         // The map's name may hold spaces, so where spaces separate, count from the end.

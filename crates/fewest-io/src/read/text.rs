@@ -8,6 +8,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::number::leading_number;
 use crate::{Error, Result};
 
+/// What may separate fields besides spaces, the surest sign first.
+pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
+/// How many rows at the top of a list may be titles.
+pub(super) const MOST_TITLES: usize = 8;
 const SAVE_AS_UTF8: &str = "save it as UTF-8 text";
 
 /// The encoding of text that starts with `head`, where it is UTF-16 and has no mark to say so.

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use std::hint::black_box;
 
 use super::Vertex;
-use crate::search::hash_of;
+use crate::search::{hash_of, share_of};
 
 #[derive(Clone, Debug)]
 pub(super) enum Names {
@@ -54,7 +54,7 @@ impl Listed {
     fn home(&self, key: Key) -> usize {
         // Names that count up differ in few bits, and a quicker hash would leave them in long runs of slots.
         let hash = foldhash::quality::FixedState::default().hash_one(u64::from_ne_bytes(key));
-        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
+        share_of(hash, self.slots.len())
     }
 
     /// The first slot from `key`'s home on that is empty or `is_it`.

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 
 use super::Puzzle;
 use crate::search::error::invalid;
+use crate::search::share_of;
 use crate::{Cost, Costs, Result, Space};
 
 /// A list of words. A move changes one letter, and lands on a word of the list; the first word need not be in it.
@@ -39,11 +40,6 @@ struct Index {
     starts: Vec<usize>,
 }
 
-/// Which of `shares` equal parts of all hashes holds this one.
-fn share_of(hash: u64, shares: usize) -> usize {
-    ((u128::from(hash) * shares as u128) >> 64) as usize
-}
-
 /// Lower case, one character for one. Going through upper case joins forms such as the Greek final sigma.
 fn folded(letter: char) -> char {
     if letter.is_ascii() {
@@ -69,8 +65,9 @@ impl SameLength {
             let mut rest = self.text.as_str();
             let mut sorted = Vec::new();
             while !rest.is_empty() {
-                sorted.push(first_letters(rest, length));
-                rest = &rest[sorted[sorted.len() - 1].len()..];
+                let word = first_letters(rest, length);
+                sorted.push(word);
+                rest = &rest[word.len()..];
             }
             sorted.sort_unstable();
             sorted.dedup();

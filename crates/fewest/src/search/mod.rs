@@ -27,5 +27,5 @@ pub use error::{Error, Result};
 pub use generic::Search;
 pub use limits::{Cancel, Limits, Progress};
 pub use searcher::{PathFinder, Searcher};
-pub(crate) use seen::hash_of;
+pub(crate) use seen::{hash_of, share_of};
 pub use space::{Action, Backward, Cost, Costs, MAX_COST, Numbering, Space};

@@ -22,6 +22,12 @@ pub(crate) fn hash_of(state: &impl Hash) -> u64 {
     foldhash::fast::FixedState::default().hash_one(state)
 }
 
+/// Which of `shares` equal parts of all hashes holds this one.
+#[inline]
+pub(crate) fn share_of(hash: u64, shares: usize) -> usize {
+    ((u128::from(hash) * shares as u128) >> 64) as usize
+}
+
 pub(crate) struct Seen<T> {
     states: Vec<T>,
     /// Open addressing. A slot is the hash's top half over `id + 1`, or 0; those top bits also pick its home.

@@ -6,15 +6,12 @@ use foldhash::HashSet;
 
 use crate::read::Text;
 use crate::read::column_names::{has_word, is_column_name};
-use crate::read::text::{Line, fields, is_blank_row, is_comment, unescaped};
+use crate::read::text::{Line, MOST_TITLES, SEPARATORS, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
 /// A route's label, and its stops.
 pub(super) type Route<'a> = (Option<&'a str>, Vec<Cow<'a, str>>);
-
-const SEPARATORS: [char; 3] = ['\t', ';', ','];
-const MOST_TITLES: usize = 8;
 
 pub(super) fn read<'a>(text: &'a Text, notes: &mut Vec<String>) -> Result<Vec<Route<'a>>> {
     let lines = text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_comment(line.text));
@@ -122,15 +119,12 @@ fn check_stops(lines: &[Line], routes: &[Route], separator: char, notes: &mut Ve
     let may_have_label = |line: &Line, stop: &str| {
         stop.contains(": ") && line.text.trim_start().strip_prefix('"').is_some_and(|rest| rest.starts_with(stop))
     };
-    if let Some((line, stop)) = stop_where(&may_have_label) {
-        notes.push(format!(
-            "line {}: read {stop} as one stop; if it starts with a label, remove the quotes",
-            line.number
-        ));
-    }
-    if let Some((line, stop)) = stop_where(&|line, stop| stop.contains(SEPARATORS) && !line.text.contains('"')) {
-        notes
-            .push(format!("line {}: read {stop} as one stop; if it is two, use one separator throughout", line.number));
+    let may_be_two = |line: &Line, stop: &str| stop.contains(SEPARATORS) && !line.text.contains('"');
+    for (doubted, cure) in [
+        (stop_where(&may_have_label), "if it starts with a label, remove the quotes"),
+        (stop_where(&may_be_two), "if it is two, use one separator throughout"),
+    ] {
+        notes.extend(doubted.map(|(line, stop)| format!("line {}: read {stop} as one stop; {cure}", line.number)));
     }
     Ok(())
 }

@@ -59,7 +59,7 @@ pub(super) fn read<'a>(text: &'a Text, json: Option<bool>, limits: &Limits) -> R
     Ok(Feed { stops, routes, reading: Reading { summary, notes }, search: network.into_search(), by_id })
 }
 
-fn from_json(text: &Text) -> Result<Vec<Route<'_>>> {
+fn from_json<'t>(text: &'t Text) -> Result<Vec<Route<'t>>> {
     #[derive(serde::Deserialize)]
     struct Case<'a> {
         #[serde(borrow)]
@@ -71,9 +71,9 @@ fn from_json(text: &Text) -> Result<Vec<Route<'_>>> {
     } else {
         text.json()
     };
-    let stop = |value: &&RawValue| match serde_json::from_str(value.get()) {
+    let stop = |value: &&'t RawValue| match serde_json::from_str(value.get()) {
         Ok(serde_json::Value::String(name)) if !name.is_empty() => Ok(name.into()),
-        Ok(serde_json::Value::Number(_)) => Ok(value.get().to_owned().into()),
+        Ok(serde_json::Value::Number(_)) => Ok(value.get().into()),
         _ => Err(text.at(value.get(), Error::bad("a stop must be a name or a number").help(shape))),
     };
     routes

@@ -138,14 +138,15 @@ impl EdgeList {
 
     fn read_row<'a>(&mut self, line: Line, fields: &[&'a str]) -> Result<Edge<'a>> {
         let Layout { separator, width, ends, .. } = self.layout;
-        if self.first.is_none() && matches!(fields, [only] if is_number(only)) {
-            let error = Error::bad("this line has one field, and an edge needs two");
-            return Err(error.help("if it is a number of test cases or of edges, remove it; a file holds one graph"));
-        }
         let field = |column: usize| {
-            fields.get(column).copied().filter(|field| !field.is_empty()).ok_or_else(|| match fields.len() {
-                1 => Error::bad("this line has one field, and an edge needs two")
-                    .help("write both ends, separated as in the other lines, or start a comment with `# `"),
+            fields.get(column).copied().filter(|field| !field.is_empty()).ok_or_else(|| match fields {
+                [only] => Error::bad("this line has one field, and an edge needs two").help(
+                    if self.first.is_none() && is_number(only) {
+                        "if it is a number of test cases or of edges, remove it; a file holds one graph"
+                    } else {
+                        "write both ends, separated as in the other lines, or start a comment with `# `"
+                    },
+                ),
                 _ => Error::bad(format!("column {} of this line is empty", column + 1))
                     .help("fill it in, or remove the line"),
             })

@@ -4,8 +4,7 @@ use super::GraphOptions;
 use super::contest::two_counts;
 use super::rows::{Row, is_number};
 use crate::read::column_names::is_column_name;
-
-const MOST_TITLES: usize = 8;
+use crate::read::text::MOST_TITLES;
 
 /// The first rows, and the shape that most of them have.
 pub(super) struct Top<'r, 'a> {

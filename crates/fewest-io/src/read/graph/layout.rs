@@ -6,7 +6,7 @@ use super::contest::two_counts;
 use super::header::Top;
 use super::rows::{Row, has_data, is_marked, is_number, is_remark};
 use crate::read::column_names::has_word;
-use crate::read::text::{Line, fields};
+use crate::read::text::{Line, SEPARATORS, fields};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -92,8 +92,8 @@ fn usual_separator(lines: &[Line]) -> char {
             .filter(|line| separator == '\t' || !only_in_quotes(line.text, separator))
             .count()
     };
-    let most = ['\t', ';', ',', ' '].map(votes).into_iter().max().unwrap_or(0);
-    ['\t', ';', ','].into_iter().find(|&separator| votes(separator) * 2 > most).unwrap_or(' ')
+    let most = SEPARATORS.map(votes).into_iter().fold(votes(' '), usize::max);
+    SEPARATORS.into_iter().find(|&separator| votes(separator) * 2 > most).unwrap_or(' ')
 }
 
 /// In a short file it must not be a title's, so the last row breaks ties.
