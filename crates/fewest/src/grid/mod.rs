@@ -37,5 +37,5 @@ mod tile;
 pub use compass::{Heading, Move};
 pub use field::{Directions, Field};
 pub use map::{Cell, Grid, MAX_CELLS};
-pub use rules::{Minimize, Moves, Rules, Turns};
+pub use rules::{Clash, Minimize, Moves, Rule, Rules, Turns};
 pub use search::GridSearch;

@@ -57,6 +57,38 @@ pub enum Minimize {
     Walls,
 }
 
+/// A rule as a value, which each front end names in its own words. `cost` stands for any entry costs.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub name: &'static str,
+    pub value: Option<&'static str>,
+}
+
+impl Rule {
+    fn named(name: &'static str) -> Self {
+        Self { name, value: None }
+    }
+
+    fn set_to(name: &'static str, value: &'static str) -> Self {
+        Self { name, value: Some(value) }
+    }
+}
+
+impl std::fmt::Display for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name).and_then(|()| self.value.iter().try_for_each(|value| write!(f, " {value}")))
+    }
+}
+
+/// Two rules that do not combine.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub rules: [Rule; 2],
+    pub why: &'static str,
+}
+
 /// How one may move on a grid. The default is four moves of cost 1.
 ///
 /// A step costs `entry cost x step factor + turn cost x quarter turns`. Rules combine freely, except where
@@ -162,39 +194,44 @@ impl Rules {
         self.heading_rule().is_some()
     }
 
-    fn heading_rule(&self) -> Option<&'static str> {
+    fn heading_rule(&self) -> Option<Rule> {
         let given = [
-            (self.turns.is_some(), "turns"),
-            (self.turn_cost.is_some(), "turn-cost"),
-            (self.rotate, "rotate"),
-            (self.facing.is_some(), "facing"),
-            (self.arrive.is_some(), "arrive"),
-            (self.by_heading, "by-heading"),
-            (self.minimize == Some(Minimize::Turns), "minimize turns"),
+            (self.turns.is_some(), Rule::named("turns")),
+            (self.turn_cost.is_some(), Rule::named("turn-cost")),
+            (self.rotate, Rule::named("rotate")),
+            (self.facing.is_some(), Rule::named("facing")),
+            (self.arrive.is_some(), Rule::named("arrive")),
+            (self.minimize == Some(Minimize::Turns), Rule::set_to("minimize", "turns")),
+            (self.by_heading, Rule::named("by-heading")),
         ];
-        given.into_iter().find_map(|(given, name)| given.then_some(name))
+        given.into_iter().find_map(|(given, rule)| given.then_some(rule))
+    }
+
+    /// The first two rules that do not combine, on a grid that has entry costs or on one that has none.
+    #[doc(hidden)]
+    pub fn clash(&self, has_entry_costs: bool) -> Option<Clash> {
+        let given = |given: bool, name| given.then_some(Rule::named(name));
+        let knight = (self.moves == Moves::Knight).then_some(Rule::set_to("moves", "knight"));
+        let eight = (self.moves == Moves::Eight).then_some(Rule::set_to("moves", "8"));
+        let back = self.turns.filter(|turns| turns.has_quarters(2)).map(|_| Rule::set_to("turns", "back"));
+        let minimize = given(self.minimize.is_some(), "minimize");
+        let step_costs = given(self.step_costs.is_some(), "step-costs");
+        let sets_costs = "it sets every cost itself";
+        let clashes = [
+            (self.heading_rule(), eight.or(knight), "headings need four moves"),
+            (minimize, given(has_entry_costs, "cost"), sets_costs),
+            (minimize, step_costs, sets_costs),
+            (minimize, given(self.turn_cost.is_some(), "turn-cost"), sets_costs),
+            (step_costs, knight, "a jump is neither straight nor diagonal"),
+            (given(self.no_corner_cutting, "no-corner-cutting"), knight, "a jump passes no corner"),
+            (back, given(self.rotate, "rotate"), "a rotation is a quarter turn, so turning round is two of them"),
+        ];
+        clashes.into_iter().find_map(|(one, other, why)| Some(Clash { rules: [one?, other?], why }))
     }
 
     fn check(&self, grid: &Grid) -> Result<()> {
-        let moves = if self.moves == Moves::Eight { "moves 8" } else { "moves knight" };
-        let (minimize, knight) = (self.minimize.is_some(), self.moves == Moves::Knight);
-        let steered = self.heading_rule();
-        let sets_costs = "it sets every cost itself";
-        let clashes = [
-            (steered.is_some() && self.moves != Moves::Four, steered.unwrap_or(""), moves, "headings need four moves"),
-            (minimize && grid.costs().is_some(), "minimize", "cost` or `digits", sets_costs),
-            (minimize && self.step_costs.is_some(), "minimize", "step-costs", sets_costs),
-            (minimize && self.turn_cost.is_some(), "minimize", "turn-cost", sets_costs),
-            (knight && self.step_costs.is_some(), "step-costs", moves, "a jump is neither straight nor diagonal"),
-            (knight && self.no_corner_cutting, "no-corner-cutting", moves, "a jump passes no corner"),
-            (
-                self.rotate && self.turns.is_some_and(|turns| turns.has_quarters(2)),
-                "turns back",
-                "rotate",
-                "a rotation is a quarter turn, so turning round is two of them",
-            ),
-        ];
-        if let Some((_, one, other, why)) = clashes.into_iter().find(|clash| clash.0) {
+        if let Some(Clash { rules: [one, other], why }) = self.clash(grid.costs().is_some()) {
+            let other = if other.name == "cost" { "cost` or `digits".into() } else { other.to_string() };
             invalid!("`{one}` does not combine with `{other}`: {why}; drop one of them");
         }
         if !(self.clearance >= 0.0 && self.clearance.is_finite()) {
