@@ -112,7 +112,7 @@ pub fn feed(files: &[(&str, &[u8])], path: &str) {
 
 pub fn places(data: &[u8]) {
     let Some(text) = text(data) else { return };
-    let notes = &mut Vec::new();
+    let notes = &mut Default::default();
     let cells = Places { parse: Box::new(|text, _| parse_cell(text)), notation: Notation::Cells };
     shown(cells.read_list(&text, true, notes));
     shown(cells.read_pairs(&text, notes));
@@ -126,7 +126,7 @@ pub fn places(data: &[u8]) {
 
 pub fn scenario(data: &[u8]) {
     let Some(text) = text(data) else { return };
-    shown(read_scenario(&text, &Grid::new(3, 3).unwrap(), |_, _| Ok(()), &mut Vec::new()));
+    shown(read_scenario(&text, &Grid::new(3, 3).unwrap(), |_, _| Ok(()), &mut Default::default()));
 }
 
 fn spread<P: Puzzle>(puzzle: P, text: &str) {
@@ -157,7 +157,7 @@ pub fn typed(text: &str) {
     spread(Pancake::new(4).unwrap(), text);
     spread(Multiply::new(&[2, u64::MAX], u64::MAX).unwrap(), text);
     shown(Lock::new(4, &[text])).into_iter().for_each(|lock| spread(lock, "0000"));
-    let rules = serde_json::from_str::<RuleFlags>(text).ok().and_then(|flags| shown(flags.rules(1.0)));
+    let rules = serde_json::from_str::<RuleFlags>(text).ok().and_then(|flags| shown(flags.rules(1.0, false)));
     if let Some(search) = rules.and_then(|rules| shown(Grid::from_rows(&[".#.", "..."], '#').unwrap().search(rules))) {
         shown(search.with_limits(limits()).count(&[(0, 0)], &[(0, 2)]));
     }

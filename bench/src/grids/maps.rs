@@ -53,7 +53,7 @@ pub fn read(folder: &Path) -> Result<Vec<Map>> {
         let grid = read_grid(Input::open(path)?, &GridOptions::default())?.grid;
         let scenario = match path.with_extension("map.scen") {
             path if path.exists() => {
-                read_scenario(&Input::open(path)?.into_text()?, &grid, |_, _| Ok(()), &mut Vec::new())?
+                read_scenario(&Input::open(path)?.into_text()?, &grid, |_, _| Ok(()), &mut Default::default())?
             }
             _ => Vec::new(),
         };

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fewest::Searcher;
 use fewest_io::forms::LayerForm;
-use fewest_io::{Error, Result};
+use fewest_io::{Error, Notes, Result, Setting};
 
 use crate::Status;
 use crate::args::{CommonArgs, QuestionArgs};
@@ -42,9 +42,9 @@ impl Request {
     pub fn answer<W: World>(mut self, world: &W, search: W::Search) -> Result<Status> {
         let mut search = search.with_limits(self.session.limits.clone());
         let status = if let Question::Pairs(file) = self.question.clone() {
-            let mut notes = Vec::new();
+            let mut notes = Notes::default();
             let pairs = world.read_pairs(&self.session.open(file)?.into_text()?, &mut notes)?;
-            notes.iter().for_each(|note| self.session.note(note));
+            notes.spelt(Setting::flag).iter().for_each(|note| self.session.note(note));
             let costs = self.session.search(|| search.pairs(&pairs))?;
             let name = |index: usize| [world.name(&pairs[index].0), world.name(&pairs[index].1)];
             self.deliver(world, &mut search, &Trip::default(), &Answer::Costs { costs, name: &name })?;
@@ -100,9 +100,9 @@ impl Request {
         let Some(file) = text.strip_prefix('@').filter(|_| !world.has_place(text)) else {
             return Ok(vec![world.place(text, are_sources)?]);
         };
-        let (list, mut notes) = (self.session.open(file)?.into_text()?, Vec::new());
+        let (list, mut notes) = (self.session.open(file)?.into_text()?, Notes::default());
         let places = world.places().read_list(&list, are_sources, &mut notes)?;
-        notes.iter().for_each(|note| self.session.note(note));
+        notes.spelt(Setting::flag).iter().for_each(|note| self.session.note(note));
         Ok(places)
     }
 

@@ -52,7 +52,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     let read = |path: &PathBuf| read_grid(Input::open(path)?.with_limits(&limits), &args.reading.options());
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {
-        file.grid.search(args.rules.rules(1.0)?)?;
+        _ = args.rules.rules(1.0, file.grid.costs().is_some())?;
     }
     let playground = Playground::new(file.as_ref().map(|file| (file, &args.rules)), limits)?;
     drop(file);

@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::message;
+use crate::message::{Message, Setting};
 use crate::wording::printable;
 
 /// A result whose error is [`Error`].
@@ -30,12 +32,12 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     file: Option<String>,
     line: Option<usize>,
     /// The line's text around the fault, and under it a pointer.
     snippet: Option<(String, Option<usize>)>,
-    help: Option<String>,
+    help: Option<Message>,
 }
 
 impl Error {
@@ -49,37 +51,30 @@ impl Error {
         self.0.line
     }
 
-    fn of(kind: ErrorKind, message: impl ToString) -> Self {
-        Self(Box::new(Details {
-            kind,
-            message: message.to_string(),
-            file: None,
-            line: None,
-            snippet: None,
-            help: None,
-        }))
+    fn of(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), file: None, line: None, snippet: None, help: None }))
     }
 }
 
 #[doc(hidden)]
 impl Error {
-    pub fn bad(message: impl ToString) -> Self {
+    pub fn bad(message: impl Into<Message>) -> Self {
         Self::of(ErrorKind::BadInput, message)
     }
 
-    pub fn limit(message: impl ToString) -> Self {
+    pub fn limit(message: impl Into<Message>) -> Self {
         Self::of(ErrorKind::Limit, message)
     }
 
     /// Says how to put it right.
     #[must_use]
-    pub fn help(self, cure: impl ToString) -> Self {
+    pub fn help(self, cure: impl Into<Message>) -> Self {
         self.maybe_help(Some(cure))
     }
 
     #[must_use]
-    pub fn maybe_help(mut self, cure: Option<impl ToString>) -> Self {
-        self.0.help = cure.map(|cure| cure.to_string()).or(self.0.help);
+    pub fn maybe_help(mut self, cure: Option<impl Into<Message>>) -> Self {
+        self.0.help = cure.map(Into::into).or(self.0.help);
         self
     }
 
@@ -119,28 +114,34 @@ impl Error {
     /// Puts `context` before the message.
     #[must_use]
     pub fn during(mut self, context: impl fmt::Display) -> Self {
-        self.0.message = format!("{context}: {}", self.0.message);
+        self.0.message = message!("{}: {}", context, self.0.message);
         self
+    }
+
+    /// The whole text, with each setting as `spell` names it.
+    pub fn spelt(&self, spell: fn(Setting) -> String) -> String {
+        let Details { message, file, line, snippet, help, .. } = &*self.0;
+        let mut text = match (file, line) {
+            (Some(file), Some(line)) => format!("{}, line {line}: ", printable(file)),
+            (Some(file), None) => format!("{}: ", printable(file)),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        };
+        text += &message.spelt(spell).lines().map(printable).collect::<Vec<_>>().join("\n");
+        if let (Some((shown, pointer)), Some(line)) = (snippet, line) {
+            text += &format!("\n  {line} | {shown}");
+            if let Some(column) = pointer {
+                text += &format!("\n  {} | {}^", " ".repeat(line.to_string().len()), " ".repeat(*column));
+            }
+        }
+        text.extend(help.iter().map(|help| format!("\nhelp: {}", help.spelt(spell))));
+        text
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, file, line, snippet, help, .. } = &*self.0;
-        match (file, line) {
-            (Some(file), Some(line)) => write!(f, "{}, line {line}: ", printable(file))?,
-            (Some(file), None) => write!(f, "{}: ", printable(file))?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(&message.lines().map(printable).collect::<Vec<_>>().join("\n"))?;
-        if let (Some((text, pointer)), Some(line)) = (snippet, line) {
-            write!(f, "\n  {line} | {text}")?;
-            if let Some(column) = pointer {
-                write!(f, "\n  {} | {}^", " ".repeat(line.to_string().len()), " ".repeat(*column))?;
-            }
-        }
-        help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+        f.write_str(&self.spelt(Setting::flag))
     }
 }
 
@@ -151,7 +152,7 @@ impl From<fewest::Error> for Error {
         match error {
             fewest::Error::Cancelled => Self::of(ErrorKind::Cancelled, error),
             fewest::Error::Memory { .. } => {
-                Self::limit(error).help("raise --max-memory, or ask for less with --within")
+                Self::limit(error).help(message!("raise {--max-memory}, or ask for less with {--within}"))
             }
             _ if error.is_limit() => Self::limit(error),
             _ => Self::bad(error),

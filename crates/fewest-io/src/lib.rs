@@ -18,6 +18,8 @@ mod error;
 #[doc(hidden)]
 pub mod forms;
 mod memory;
+#[doc(hidden)]
+mod message;
 pub mod read;
 #[doc(hidden)]
 pub mod solve;
@@ -28,3 +30,5 @@ pub mod write;
 
 pub use error::{Error, ErrorKind, Result};
 pub use memory::default_memory_limit;
+#[doc(hidden)]
+pub use message::{Message, Notes, Setting};

@@ -39,7 +39,7 @@ pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let cells = || body.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes));
     let grid = Grid::from_walls(drawing.rows, drawing.cols, cells().map(|cell| cell < 0).collect())?;
     let grid = grid.with_costs(cells().map(|cell| cell.try_into().unwrap_or(1)).collect())?;
-    let rules = drawing.rules.rules(1.0)?;
+    let rules = drawing.rules.rules(1.0, grid.costs().is_some())?;
     let search = grid.search(rules.by_heading(rules.has_headings()))?.with_limits(limits.clone());
     Ok((drawing, search))
 }

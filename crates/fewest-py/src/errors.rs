@@ -1,6 +1,6 @@
 //! Our errors as Python's.
 
-use fewest_io::ErrorKind;
+use fewest_io::{ErrorKind, Setting};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -14,7 +14,7 @@ impl<T, E: Into<fewest_io::Error>> Raise<T> for Result<T, E> {
     fn raise(self) -> PyResult<T> {
         self.map_err(|error| {
             let error = error.into();
-            let message = with_keywords(&error.to_string());
+            let message = error.spelt(keyword);
             match error.kind() {
                 ErrorKind::Limit => LimitError::new_err(message),
                 ErrorKind::Io(kind) => std::io::Error::new(kind, message).into(),
@@ -24,22 +24,21 @@ impl<T, E: Into<fewest_io::Error>> Raise<T> for Result<T, E> {
     }
 }
 
-/// Respells the command's flags as keywords: `--max-memory` becomes `max_memory=`. Indented lines quote a file.
-pub fn with_keywords(message: &str) -> String {
-    let respell = |word: &str| match word.strip_prefix("--").filter(|rest| rest.starts_with(char::is_lowercase)) {
-        Some(flag) => {
-            let (name, rest) = flag.split_at(flag.find(|c: char| !c.is_lowercase() && c != '-').unwrap_or(flag.len()));
-            let keyword = match name {
-                "no-header" => "header=False".into(),
-                "list" => return word.into(),
-                _ => name.replace('-', "_") + "=",
-            };
-            keyword + rest
-        }
-        None => word.into(),
+/// A setting as Python takes it: `max_memory=`, `format="edges"`.
+pub fn keyword(Setting { name, value }: Setting) -> String {
+    let name = match name {
+        "no-header" => return "header=False".into(),
+        "from" => return "a question's sources".into(),
+        "to" => return "a question's goals".into(),
+        "break" => "breaks".into(),
+        "list" => "path".into(),
+        _ => name.replace('-', "_"),
     };
-    let line = |line: &str| {
-        if line.starts_with(' ') { line.into() } else { line.split(' ').map(respell).collect::<Vec<_>>().join(" ") }
-    };
-    message.lines().map(line).collect::<Vec<String>>().join("\n").replace("cost= CHAR=N", "cost={CHAR: N}")
+    match value {
+        None => format!("{name}="),
+        Some("CHAR=N") => format!("{name}={{CHAR: N}}"),
+        Some(two) if two.contains(',') => format!("{name}=({})", two.replace(',', ", ")),
+        Some(text) if name == "walls" || text.starts_with(char::is_lowercase) => format!("{name}={text:?}"),
+        Some(value) => format!("{name}={value}"),
+    }
 }

@@ -7,7 +7,7 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
-use crate::errors::with_keywords;
+use crate::errors::keyword;
 
 pub fn json_object(dict: &Bound<PyDict>) -> PyResult<Map<String, Value>> {
     entries(dict, 0)
@@ -94,5 +94,5 @@ pub fn format_named<T: clap::ValueEnum>(name: Option<&str>) -> PyResult<Option<T
 
 /// The notes on how a file was read, in Python's terms.
 pub fn notes(reading: &fewest_io::read::Reading) -> Vec<String> {
-    reading.notes.iter().map(|note| with_keywords(note)).collect()
+    reading.messages().spelt(keyword)
 }

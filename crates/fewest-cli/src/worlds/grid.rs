@@ -11,7 +11,7 @@ use fewest_io::read::pairs::Notation;
 use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid, scenario};
 use fewest_io::wording::excerpt;
 use fewest_io::write::picture::Scene;
-use fewest_io::{Error, Result};
+use fewest_io::{Error, Notes, Result};
 
 use super::{Trip, World};
 use crate::args::{CommonArgs, QuestionArgs};
@@ -55,10 +55,8 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     if args.rules.by_heading && !matches!(request.question, Question::Distances | Question::Table) {
         return Err(Error::bad("--by-heading goes with --distances").help("for a path's last heading, use --arrive"));
     }
-    if args.reading.digits || !args.reading.cost.is_empty() {
-        // Refused here too, since a map in which such cells happen to cost 1 would let it pass.
-        fewest::grid::Grid::new(1, 1)?.with_costs(vec![0])?.search(args.rules.rules(1.0)?)?;
-    }
+    // Checked before reading too, since a map in which such cells happen to cost 1 has no entry costs.
+    _ = args.rules.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
     let input = request.session.open(&args.file)?;
     let name = input.name().to_owned();
     let file = read_grid(input, &args.reading.options())?;
@@ -73,7 +71,8 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     if args.rules.clearance.is_some() {
         request.session.limits.afford(file.grid.walls().len() * 6)?;
     }
-    let search = file.grid.search(args.rules.rules(frame.map_or(1.0, |frame| frame.resolution()))?)?;
+    let cell_size = frame.map_or(1.0, |frame| frame.resolution());
+    let search = file.grid.search(args.rules.rules(cell_size, file.grid.costs().is_some())?)?;
     if args.rules.reverse && !args.question.from.is_empty() && args.question.to.is_empty() && file.goals.is_empty() {
         return Err(
             Error::bad("--reverse starts from the goals, and there are none").help("give these places with --to")
@@ -237,7 +236,7 @@ impl World for GridWorld {
         self.reverse
     }
 
-    fn read_pairs(&self, text: &Text, notes: &mut Vec<String>) -> Result<Vec<(Cell, Cell)>> {
+    fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(Cell, Cell)>> {
         if scenario::is_scenario(text) {
             scenario::read_scenario(text, &self.file.grid, |cell, is_source| self.check(cell, is_source), notes)
         } else {

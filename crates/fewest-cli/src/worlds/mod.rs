@@ -13,7 +13,7 @@ use fewest::{Limits, Path, Searcher};
 use fewest_io::forms::{Distances, Name, PathForm};
 use fewest_io::read::Text;
 use fewest_io::read::pairs::{Notation, Places};
-use fewest_io::{Error, Result};
+use fewest_io::{Error, Notes, Result};
 
 use crate::Status;
 use crate::ask::Request;
@@ -78,7 +78,7 @@ pub trait World: Sync + Sized {
         Ok(Vec::new())
     }
 
-    fn read_pairs(&self, text: &Text, notes: &mut Vec<String>) -> Result<Vec<(Place<Self>, Place<Self>)>> {
+    fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(Place<Self>, Place<Self>)>> {
         self.places().read_pairs(text, notes)
     }
 

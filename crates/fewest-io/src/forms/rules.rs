@@ -1,13 +1,13 @@
 //! The grid rules under the names that users type, as flags, keyword arguments or JSON keys.
 
-use fewest::grid::{Heading, Minimize, Moves, Rules, Turns};
+use fewest::grid::{Clash, Heading, Minimize, Moves, Rule, Rules, Turns};
 use fewest::{Cost, MAX_COST};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::two_numbers;
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Result, Setting, message};
 
 /// Values are kept as text, so that every front end is read by the same code and gets the same messages.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, serde::Serialize)]
@@ -79,40 +79,52 @@ fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>,
     Ok(Option::deserialize(deserializer)?.map(text))
 }
 
-fn refused(flag: &str, value: &str, wanted: &str) -> Error {
-    Error::bad(format!("`{flag}` cannot be {}; it takes {wanted}", excerpt(value)))
+fn refused(name: &'static str, value: &str, wanted: &str) -> Error {
+    Error::bad(message!("{} cannot be {}; it takes {}", Setting { name, value: None }, excerpt(value), wanted))
 }
 
-fn one_of<T: Copy>(flag: &str, value: &str, choices: &[(&str, T)]) -> Result<T> {
+fn clashing(Clash { rules, why }: Clash) -> Error {
+    let [one, other] = rules.map(|Rule { name, value }| match name {
+        "cost" => message!("entry costs, such as those of {--cost} or {--digits}"),
+        _ => Setting { name, value }.into(),
+    });
+    Error::bad(message!("{} does not combine with {}: {}; drop one of them", one, other, why))
+}
+
+fn one_of<T: Copy>(flag: &'static str, value: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
     found
         .map(|&(_, choice)| choice)
         .ok_or_else(|| refused(flag, value, &choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ")))
 }
 
-fn heading(flag: &str, value: &str) -> Result<Heading> {
+fn heading(flag: &'static str, value: &str) -> Result<Heading> {
     let in_full = Heading::ALL.into_iter().find(|heading| format!("{heading:?}").eq_ignore_ascii_case(value));
     in_full.map_or_else(|| one_of(flag, value, &Heading::ALL.map(|heading| (heading.step().name(), heading))), Ok)
 }
 
 /// Saturates: a number too great for 64 bits is still a whole number.
-fn whole(flag: &str, value: &str) -> Result<u64> {
+fn whole(flag: &'static str, value: &str) -> Result<u64> {
     let digits = value.trim();
     let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_whole.then(|| digits.parse().unwrap_or(u64::MAX)).ok_or_else(|| refused(flag, value, "a whole number from 0"))
 }
 
-fn cost(flag: &str, value: &str) -> Result<Cost> {
+fn cost(flag: &'static str, value: &str) -> Result<Cost> {
     let fitting = Cost::try_from(whole(flag, value)?).ok().filter(|&cost| cost <= MAX_COST);
-    fitting.ok_or_else(|| Error::limit(format!("`{flag}` {value} is too large a cost: the limit is {MAX_COST}")))
+    let setting = Setting { name: flag, value: None };
+    fitting.ok_or_else(|| Error::limit(message!("{} is too large for {}: the limit is {}", value, setting, MAX_COST)))
 }
 
 impl RuleFlags {
-    /// The rules, where a cell is `cell_size` units of `clearance` wide.
-    pub fn rules(&self, cell_size: f64) -> Result<Rules> {
+    /// The rules, where a cell is `cell_size` units of `clearance` wide, as long as they combine.
+    pub fn rules(&self, cell_size: f64, has_entry_costs: bool) -> Result<Rules> {
+        if let Some(radius) = self.clearance.filter(|radius| !(radius.is_finite() && *radius >= 0.0)) {
+            return Err(refused("clearance", &radius.to_string(), "a number from 0"));
+        }
         let mut rules = Rules::new().corner_cutting(!self.no_corner_cutting).wrap(self.wrap).rotate(self.rotate);
         rules = rules
-            .clearance(self.clearance.map_or(0.0, |radius| if radius > 0.0 { radius / cell_size } else { radius }))
+            .clearance(self.clearance.map_or(0.0, |radius| radius / cell_size))
             .by_heading(self.by_heading)
             .reverse(self.reverse);
         if let Some(moves) = &self.moves {
@@ -149,7 +161,7 @@ impl RuleFlags {
             rules =
                 rules.minimize(one_of("minimize", value, &[("turns", Minimize::Turns), ("walls", Minimize::Walls)])?);
         }
-        Ok(rules)
+        rules.clash(has_entry_costs).map_or(Ok(rules), |clash| Err(clashing(clash)))
     }
 
     fn turns(&self) -> Result<Option<Turns>> {
@@ -161,9 +173,9 @@ impl RuleFlags {
             return Err(refused("turns", list, "`none` alone, or some of left, right and back"));
         }
         if self.no_left_turns && turns != Turns::RIGHT {
-            return Err(Error::bad(
-                "`no-left-turns` means `turns right`, and does not combine with other `turns`; drop one of them",
-            ));
+            return Err(Error::bad(message!(
+                "{--no-left-turns} means {--turns right}, and does not combine with other {--turns}; drop one of them"
+            )));
         }
         Ok(Some(turns))
     }

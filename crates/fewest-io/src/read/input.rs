@@ -8,7 +8,7 @@ use fewest::Limits;
 use flate2::read::MultiGzDecoder;
 
 use super::text::{self, Text};
-use crate::{Error, Result, default_memory_limit};
+use crate::{Error, Result, default_memory_limit, message};
 
 /// How much of a file's start is kept for telling its format and encoding.
 const HEAD: u64 = 8192;
@@ -146,7 +146,7 @@ fn read_all(mut reader: impl Read, size_hint: u64, limits: &Limits) -> Result<Ve
 /// The error for a file that does not fit the memory limit.
 pub(crate) fn too_big(error: &fewest::Error) -> Error {
     Error::limit(error.to_string().replace("the search", "reading it"))
-        .help("raise --max-memory if the machine has more")
+        .help(message!("raise {--max-memory} if the machine has more"))
 }
 
 /// Says that the archive is at fault when unpacking fails, and stops one that unpacks without end.
@@ -179,7 +179,7 @@ impl<R: Read> Read for Unpacking<R> {
                 "the {kind} data unpacks to more than {} times the memory limit",
                 Self::TIMES_MEMORY
             ));
-            return Err(io::Error::other(error.help("unpack it first, or raise --max-memory")));
+            return Err(io::Error::other(error.help(message!("unpack it first, or raise {--max-memory}"))));
         }
         Ok(read)
     }

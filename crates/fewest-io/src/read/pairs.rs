@@ -3,7 +3,7 @@
 use super::column_names::{GOAL_WORDS, SOURCE_WORDS, find_word, is_column_name, words};
 use super::text::{Line, Text, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// Reads a source (`true`) or a goal.
 pub type Parser<'a, P> = Box<dyn Fn(&str, bool) -> Result<P> + 'a>;
@@ -28,7 +28,7 @@ pub enum Notation {
 
 impl<P> Places<'_, P> {
     /// One place to a line.
-    pub fn read_list(&self, text: &Text, are_sources: bool, notes: &mut Vec<String>) -> Result<Vec<P>> {
+    pub fn read_list(&self, text: &Text, are_sources: bool, notes: &mut Notes) -> Result<Vec<P>> {
         self.read(text, notes, |line| match self.numbers(line.text, 2) {
             Some(places) => (self.parse)(&places[0], are_sources),
             None => (self.parse)(line.text, are_sources).or_else(|error| {
@@ -42,7 +42,7 @@ impl<P> Places<'_, P> {
     }
 
     /// One `FROM TO` to a line.
-    pub fn read_pairs(&self, text: &Text, notes: &mut Vec<String>) -> Result<Vec<(P, P)>> {
+    pub fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(P, P)>> {
         self.read(text, notes, |line| {
             let pair = |two: &[String]| Ok(((self.parse)(&two[0], true)?, (self.parse)(&two[1], false)?));
             if let Some(places) = self.numbers(line.text, 4) {
@@ -76,7 +76,7 @@ impl<P> Places<'_, P> {
         fits.then(|| numbers.chunks(2).map(|two| two.join(",")).collect())
     }
 
-    fn read<T>(&self, text: &Text, notes: &mut Vec<String>, read: impl Fn(Line) -> Result<T>) -> Result<Vec<T>> {
+    fn read<T>(&self, text: &Text, notes: &mut Notes, read: impl Fn(Line) -> Result<T>) -> Result<Vec<T>> {
         let mut entries = Vec::new();
         for line in text.filled_lines().filter(|line| !is_blank_row(line.text)) {
             let is_header =
@@ -129,15 +129,18 @@ impl Notation {
         };
         let (fault, cure) = match self {
             _ if ends.is_some_and(|(source, goal)| goal < source) => {
-                ("puts the goal before the source", "swap the columns")
+                ("puts the goal before the source", "swap the columns".into())
             }
             Self::Cells if !in_order(["ry", "cx"]) => (
                 "does not name each place as ROW,COL",
-                "put the row, or y, before the column; or if x is the row, remove the header; or for metres on a ROS map, add --world",
+                message!(
+                    "put the row, or y, before the column; or if x is the row, remove the header; or for metres on a ROS map, add {--world}"
+                ),
             ),
-            Self::Metres if !in_order(["x", "y"]) => {
-                ("does not name each place as X,Y", "put each x before its y; or for rows and columns, drop --world")
-            }
+            Self::Metres if !in_order(["x", "y"]) => (
+                "does not name each place as X,Y",
+                message!("put each x before its y; or for rows and columns, drop {--world}"),
+            ),
             _ => return Ok(()),
         };
         Err(Error::bad(format!("columns are read by position, and this header {fault}")).help(cure))

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{Input, Reading};
 use crate::wording::counted;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// A permutation puzzle, and how it was read.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ pub fn read_permutation(input: Input) -> Result<PermutationFile> {
     let fault = |message: String| Error::bad(message).help(shape).in_file(&text.name);
     if form.start.or(form.goal).is_some() {
         let error = Error::bad("the file names a start or a goal, and only `solved` and `moves` are read");
-        return Err(error.help("remove it, and give it with --from or --to").in_file(&text.name));
+        return Err(error.help(message!("remove it, and give it with {--from} or {--to}")).in_file(&text.name));
     }
     let piece = |value: &Value| match value {
         Value::String(name) => Some(name.clone()),
@@ -58,7 +58,7 @@ pub fn read_permutation(input: Input) -> Result<PermutationFile> {
     }
     let summary = format!("{} and {}", counted(solved.len(), "piece"), counted(moves.len(), "move"));
     let puzzle = Permutation::new(&solved, moves).map_err(|error| Error::from(error).in_file(&text.name))?;
-    Ok(PermutationFile { puzzle, reading: Reading { summary, notes: Vec::new() } })
+    Ok(PermutationFile { puzzle, reading: Reading::new(summary, Notes::default()) })
 }
 
 /// A plain map would keep only the last of two moves with one name.

@@ -6,7 +6,7 @@ use super::number::whole;
 use super::pairs::pieces;
 use super::text::{SEPARATORS, Text, fields, is_blank_row, is_comment};
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 /// Whether a list of pairs is a Moving AI scenario.
 pub fn is_scenario(text: &Text) -> bool {
@@ -25,7 +25,7 @@ pub fn read_scenario(
     text: &Text,
     grid: &Grid,
     check: impl Fn(Cell, bool) -> Result<()>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Vec<(Cell, Cell)>> {
     let mut pairs = Vec::new();
     for line in text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_version(line.text)) {
@@ -62,8 +62,7 @@ pub fn read_scenario(
         return Err(Error::bad("the scenario has no pairs").in_file(&text.name));
     }
     notes.push(
-        "a scenario's own lengths are octile (a diagonal is 1.414), so they equal these only where no diagonal exists"
-            .into(),
+        "a scenario's own lengths are octile (a diagonal is 1.414), so they equal these only where no diagonal exists",
     );
     Ok(pairs)
 }

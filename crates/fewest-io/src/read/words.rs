@@ -8,7 +8,7 @@ use serde_json::Map;
 
 use super::{Input, Reading, Text};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// The formats of a word list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,15 +43,16 @@ pub struct WordsFile {
 pub fn system_dictionary() -> Result<PathBuf> {
     const PLACES: [&str; 2] = ["/usr/share/dict/words", "/usr/dict/words"];
     PLACES.into_iter().map(PathBuf::from).find(|path| path.is_file()).ok_or_else(|| {
-        Error::bad(format!("there is no word list: {} does not exist", PLACES[0]))
-            .help("give one with --list FILE, or install a dictionary: `apt install wamerican` or `dnf install words`")
+        Error::bad(format!("there is no word list: {} does not exist", PLACES[0])).help(message!(
+            "give one with {--list FILE}, or install a dictionary: `apt install wamerican` or `dnf install words`"
+        ))
     })
 }
 
 /// Reads a word list. An entry with a space in it is a title or a phrase, and is left out with a note.
 pub fn read_words(input: Input, options: &WordsOptions) -> Result<WordsFile> {
     let (text, json) = (input.into_text()?, options.format.map(|format| format == WordsFormat::Json));
-    let mut reading = Reading::default();
+    let mut notes = Notes::default();
     let shape = r#"write one word on each line, or a JSON list such as ["cat", "cot"]"#;
     let mut entries = Vec::new();
     let listed: Vec<String> = match text.content.trim_start().as_bytes() {
@@ -59,18 +60,18 @@ pub fn read_words(input: Input, options: &WordsOptions) -> Result<WordsFile> {
             text.json::<Map<_, _>>().map(|object| object.into_iter().map(|entry| entry.0).collect())
         }
         start if json.unwrap_or(start.starts_with(b"[")) => text.json(),
-        _ => Ok(Vec::new()).inspect(|_| entries = words_on_lines(&text, &mut reading.notes)),
+        _ => Ok(Vec::new()).inspect(|_| entries = words_on_lines(&text, &mut notes)),
     }
     .map_err(|error| error.help(shape))?;
     entries.extend(listed.iter().map(String::as_str));
     if entries.is_empty() {
         return Err(Error::bad("the list has no words").help(shape).in_file(&text.name));
     }
-    reading.summary = counted(entries.len(), "word");
+    let reading = Reading::new(counted(entries.len(), "word"), notes);
     Ok(WordsFile { words: Words::new(entries), reading })
 }
 
-fn words_on_lines<'a>(text: &'a Text, notes: &mut Vec<String>) -> Vec<&'a str> {
+fn words_on_lines<'a>(text: &'a Text, notes: &mut Notes) -> Vec<&'a str> {
     let has_space = |entry: &str| entry.contains(char::is_whitespace);
     // Where half of the first lines have spaces, the spaces separate words.
     let top = || text.filled_lines().take(100);

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::read::{Text, read_judge_mazes};
 use crate::wording::{did_you_mean, excerpt};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, message};
 
 pub struct Problem {
     pub name: &'static str,
@@ -190,7 +190,11 @@ impl Problem {
             return Err(Error::bad(format!("the argument `{missing}` is missing")).help(takes));
         }
         let remind = |error: Error| {
-            if error.kind() == ErrorKind::BadInput { error.help(takes) } else { error.help("raise --max-memory") }
+            if error.kind() == ErrorKind::BadInput {
+                error.help(takes)
+            } else {
+                error.help(message!("raise {--max-memory}"))
+            }
         };
         (self.solve)(&Arguments(given), limits).map_err(remind)
     }

@@ -52,7 +52,8 @@ impl World for Grid {
         let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
         let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
         let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
-        let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size).raise()?;
+        let has_entry_costs = self.searchers.look(|search| search.grid().costs().is_some());
+        let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size, has_entry_costs).raise()?;
         self.ask_within(py, gil, options.limits()?, |search| search.set_rules(rules).and_then(|()| work(search)))
     }
 }

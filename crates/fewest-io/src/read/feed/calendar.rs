@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::gtfs::code;
 use super::tables::Tables;
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// A day, read from `YYYY-MM-DD` or `YYYYMMDD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,8 +75,9 @@ pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashMap<Stri
     let error = match range {
         Some((first, last)) if (first..=last).contains(&day) => return Ok(running),
         Some((first, last)) => Error::bad(format!("{day} is outside the feed, which runs from {first} to {last}"))
-            .help("choose a day in that range, or drop --date"),
-        None => Error::bad("the feed has no calendar.txt or calendar_dates.txt that gives any day").help("drop --date"),
+            .help(message!("choose a day in that range, or drop {--date}")),
+        None => Error::bad("the feed has no calendar.txt or calendar_dates.txt that gives any day")
+            .help(message!("drop {--date}")),
     };
     Err(error.in_file(&tables.name))
 }

@@ -11,9 +11,9 @@ use rstar::primitives::GeomWithData;
 use super::StopInfo;
 use super::gtfs::code;
 use super::tables::Tables;
-use crate::Result;
 use crate::read::input::too_big;
 use crate::wording::counted;
+use crate::{Notes, Result, message};
 
 const EARTH_RADIUS: f64 = 6_371_000.0;
 
@@ -35,13 +35,13 @@ pub(super) fn add(
     (stops, by_id): (&[StopInfo], &HashMap<String, Stop>),
     walk: f64,
     limits: &Limits,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<()> {
     // The changes of a crowd of stops grow as the square of their number.
     let afford = |changes: usize| {
         limits
             .afford(changes * 64)
-            .map_err(|error| too_big(&error).help("give a shorter --walk, or raise --max-memory"))
+            .map_err(|error| too_big(&error).help(message!("give a shorter {--walk}, or raise {--max-memory}")))
     };
     let rules = read_transfers(tables, (stops, by_id), &afford, notes)?;
     let mut served = vec![false; stops.len()];
@@ -90,7 +90,7 @@ fn read_transfers(
     tables: &mut Tables,
     (stops, by_id): (&[StopInfo], &HashMap<String, Stop>),
     afford: &dyn Fn(usize) -> Result<()>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<BTreeMap<(Stop, Stop), Rule>> {
     let (mut rules, mut specific, mut dangling) = (BTreeMap::new(), 0, 0);
     let columns = [

@@ -12,7 +12,7 @@ use crate::read::Reading;
 use crate::read::input::too_big;
 use crate::read::number::whole;
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 const DEFAULT_WALK: f64 = 200.0;
 /// About what a stop, a route or a trip takes besides its text.
@@ -57,7 +57,7 @@ struct Trip {
 }
 
 pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -> Result<Feed> {
-    let (mut notes, mut budget) = (Vec::new(), Budget(limits, 0));
+    let (mut notes, mut budget) = (Notes::default(), Budget(limits, 0));
     let (stops, by_id) = read_stops(&mut tables, &mut budget, &mut notes)?;
     let services = options.date.map(|day| calendar::services_on(day, &mut tables)).transpose()?;
     let (mut trips, trip_ids) = read_trips(&mut tables, services.as_ref(), &mut notes, &mut budget)?;
@@ -111,13 +111,13 @@ pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -
     let day = options.date.map_or_else(|| "on any day".into(), |day| format!("on {day}"));
     let [served, trips] = [counted(search.served().len(), "stop"), counted(running, "trip")];
     let summary = format!("a GTFS feed, {served} served by {trips} {day}, walks of up to {walk} m; times are ignored");
-    Ok(Feed { stops, routes, reading: Reading { summary, notes }, search, by_id })
+    Ok(Feed { stops, routes, reading: Reading::new(summary, notes), search, by_id })
 }
 
 fn read_stops(
     tables: &mut Tables,
     budget: &mut Budget,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(Vec<StopInfo>, HashMap<String, Stop>)> {
     let (mut stops, mut by_id, mut parents) = (Vec::<StopInfo>::new(), HashMap::<String, Stop>::default(), Vec::new());
     let mut nameless = 0;
@@ -178,7 +178,7 @@ fn read_stops(
 fn read_trips(
     tables: &mut Tables,
     services: Option<&HashMap<String, bool>>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     budget: &mut Budget,
 ) -> Result<(Vec<Trip>, HashMap<String, usize>)> {
     let (mut lines, mut undated) = (HashMap::default(), 0);

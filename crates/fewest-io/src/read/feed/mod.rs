@@ -16,7 +16,7 @@ use fewest::transit::{RideSearch, Stop};
 use foldhash::HashMap;
 
 use super::{Input, Reading};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// The formats of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ pub fn read_feed(path: impl AsRef<Path>, options: &FeedOptions, limits: &Limits)
         return gtfs::read(tables::Tables::zip(input)?, options, limits);
     }
     if options.walk.is_some_and(|metres| metres > 0.0) || options.date.is_some() {
-        return Err(Error::bad("--walk and --date are for GTFS feeds, and this is a list of routes")
+        return Err(Error::bad(message!("{--walk} and {--date} are for GTFS feeds, and this is a list of routes"))
             .help("drop them")
             .in_file(&name));
     }

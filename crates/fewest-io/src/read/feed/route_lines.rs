@@ -8,12 +8,12 @@ use crate::read::Text;
 use crate::read::column_names::{has_word, is_column_name};
 use crate::read::text::{Line, MOST_TITLES, SEPARATORS, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 /// A route's label, and its stops.
 pub(super) type Route<'a> = (Option<&'a str>, Vec<Cow<'a, str>>);
 
-pub(super) fn read<'a>(text: &'a Text, notes: &mut Vec<String>) -> Result<Vec<Route<'a>>> {
+pub(super) fn read<'a>(text: &'a Text, notes: &mut Notes) -> Result<Vec<Route<'a>>> {
     let lines = text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_comment(line.text));
     let lines: Vec<Line> = lines.collect();
     let having = |separator: char| lines.iter().filter(|line| line.text.contains(separator)).count();
@@ -67,7 +67,7 @@ fn refuse_other_formats(lines: &[Line], routes: &[Route]) -> Result<()> {
 }
 
 /// A title is a lone phrase, or words above routes of numbers. Either way it shares no stop with a route.
-fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Vec<String>) -> usize {
+fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Notes) -> usize {
     let is_number = |stop: &Cow<str>| stop.parse::<f64>().is_ok();
     let is_numeric = |route: &Route| route.1.iter().all(is_number);
     let first_numeric = routes.iter().position(is_numeric).filter(|&first| routes[first..].iter().all(is_numeric));
@@ -94,7 +94,7 @@ fn count_titles(lines: &[Line], routes: &[Route], notes: &mut Vec<String>) -> us
 }
 
 /// Refuses, or notes, what would be a stop or a label and was hardly meant as one.
-fn check_stops(lines: &[Line], routes: &[Route], separator: char, notes: &mut Vec<String>) -> Result<()> {
+fn check_stops(lines: &[Line], routes: &[Route], separator: char, notes: &mut Notes) -> Result<()> {
     let each = || lines.iter().zip(routes);
     let stop_where = |is_it: &dyn Fn(&Line, &str) -> bool| {
         each().find_map(|(line, route)| Some((line, excerpt(route.1.iter().find(|stop| is_it(line, stop))?))))

@@ -10,7 +10,7 @@ use super::{Feed, RouteInfo, StopInfo};
 use crate::read::input::too_big;
 use crate::read::{Reading, Text};
 use crate::wording::{counted, look_alikes};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 pub(super) fn read<'a>(text: &'a Text, json: Option<bool>, limits: &Limits) -> Result<Feed> {
     // Each mention of a stop is a slice, a number, and a call in both directions.
@@ -21,7 +21,7 @@ pub(super) fn read<'a>(text: &'a Text, json: Option<bool>, limits: &Limits) -> R
         limits.afford(mentions * BYTES_PER_MENTION + stops * BYTES_PER_STOP).map_err(|error| too_big(&error))
     };
     afford(0)?;
-    let mut notes = Vec::new();
+    let mut notes = Notes::default();
     let listed = if json.unwrap_or(text.content.trim_start().starts_with(['[', '{'])) {
         from_json(text)?
     } else {
@@ -56,7 +56,7 @@ pub(super) fn read<'a>(text: &'a Text, json: Option<bool>, limits: &Limits) -> R
     }
     let summary =
         format!("a list of {} over {}, each ridden either way", counted(count, "route"), counted(stops.len(), "stop"));
-    Ok(Feed { stops, routes, reading: Reading { summary, notes }, search: network.into_search(), by_id })
+    Ok(Feed { stops, routes, reading: Reading::new(summary, notes), search: network.into_search(), by_id })
 }
 
 fn from_json<'t>(text: &'t Text) -> Result<Vec<Route<'t>>> {

@@ -4,7 +4,7 @@ use super::GraphOptions;
 use super::rows::Row;
 use crate::read::column_names::{GOAL_WORDS, SOURCE_WORDS, has_word, is_column_name};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 pub(super) const WEIGHT_WORDS: [&str; 4] = ["weight", "cost", "distance", "length"];
 
@@ -22,7 +22,7 @@ impl<'r, 'a> Columns<'r, 'a> {
         self.header.map_or(&[], |header| &header.fields)
     }
 
-    pub fn ends(&self, options: &GraphOptions, notes: &mut Vec<String>) -> Result<[usize; 2]> {
+    pub fn ends(&self, options: &GraphOptions, notes: &mut Notes) -> Result<[usize; 2]> {
         if let Some([from, to]) = &options.columns {
             let ends = [self.find(from)?, self.find(to)?];
             return if ends[0] == ends[1] { Err(used_twice()) } else { Ok(ends) };
@@ -39,7 +39,7 @@ impl<'r, 'a> Columns<'r, 'a> {
                     return Err(self.ask_for_ends("the header leaves open which columns are an edge's two ends"));
                 }
                 let [one, other] = [from, to].map(|column| excerpt(names[column]));
-                notes.push(format!("edges go from column {one} to column {other}; --columns chooses others"));
+                notes.push(message!("edges go from column {} to column {}; {--columns} chooses others", one, other));
                 Ok([from, to])
             }
             None if self.width > 2 && names.first().is_some_and(is_no_end) => {
@@ -54,7 +54,7 @@ impl<'r, 'a> Columns<'r, 'a> {
         options: &GraphOptions,
         weighted: bool,
         ends: [usize; 2],
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<Option<usize>> {
         if let Some(wanted) = &options.weight_column {
             let column = self.find(wanted)?;
@@ -64,17 +64,17 @@ impl<'r, 'a> Columns<'r, 'a> {
             return Ok(None);
         }
         if self.width < 3 {
-            return Err(Error::bad("there is no third column of weights").help("drop --weighted"));
+            return Err(Error::bad("there is no third column of weights").help(message!("drop {--weighted}")));
         }
         let named = self.names().iter().position(|name| name.eq_ignore_ascii_case("weight"));
         let only_other = (0..3).find(|column| !ends.contains(column)).filter(|_| self.width == 3);
         let column = named.filter(|_| ends.contains(&2)).or(only_other).unwrap_or(2);
         if ends.contains(&column) {
             let error = Error::bad("weights are in the third column unless told, and here that is an end of the edge");
-            return Err(error.help("name their column with --weight-column C"));
+            return Err(error.help(message!("name their column with {--weight-column C}")));
         }
         if let Some(name) = self.names().get(column).filter(|name| self.width > 3 && !has_word(name, &WEIGHT_WORDS)) {
-            notes.push(format!("weights are from column {}; --weight-column chooses another", excerpt(name)));
+            notes.push(message!("weights are from column {}; {--weight-column} chooses another", excerpt(name)));
         }
         Ok(Some(column))
     }
@@ -94,12 +94,12 @@ impl<'r, 'a> Columns<'r, 'a> {
     }
 
     fn ask_for_ends(&self, why: &str) -> Error {
-        let error = Error::bad(why).help("choose the two ends with --columns A,B");
+        let error = Error::bad(why).help(message!("choose the two ends with {--columns A,B}"));
         self.header.iter().fold(error, |error, header| header.line.blame(error))
     }
 }
 
 fn used_twice() -> Error {
     Error::bad("one column is used for two things")
-        .help("choose different columns with --columns A,B and --weight-column C")
+        .help(message!("choose different columns with {--columns A,B} and {--weight-column C}"))
 }

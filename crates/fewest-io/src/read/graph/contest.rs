@@ -3,7 +3,7 @@
 use fewest::graph::{Builder, Vertex};
 
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 pub(super) fn two_counts(fields: &[&str]) -> Option<[u64; 2]> {
     fields.iter().map(|field| field.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
@@ -17,7 +17,7 @@ pub(super) fn check_counts(builder: &Builder, skipped: usize, [vertices, edges]:
             counted(vertices, "vertex/vertices"),
             counted(edges, "edge")
         ));
-        Err(error.help("correct it, or check that the file is whole; --no-header makes it an edge, and --header --columns 1,2 skips it"))
+        Err(error.help(message!("correct it, or check that the file is whole; {--no-header} makes it an edge, and {--header} {--columns 1,2} skips it")))
     };
     let found = (builder.edges().len() - skipped) as u64;
     if found != edges {

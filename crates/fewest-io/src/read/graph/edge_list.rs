@@ -12,10 +12,10 @@ use super::{GraphOptions, Parsed, afford, weight};
 use crate::read::stream::Stream;
 use crate::read::text::{Line, Lines, is_comment, unescaped};
 use crate::wording::{counted, grouped};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limits: &Limits) -> Result<Parsed> {
-    let mut notes = Vec::new();
+    let mut notes = Notes::default();
     let comments: Vec<String> =
         stream.sample()?.take(50).filter(|line| is_comment(line.text)).map(|line| line.text.to_lowercase()).collect();
     let layout = Layout::new(stream.sample()?, options, weighted, &mut notes)?;
@@ -33,14 +33,18 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
         _ if options.header.is_some() || layout.has_header => {}
         (None, Some((line, Some(counts)))) if rows > 1 && check_counts(&builder, 1, counts).is_ok() => {
             builder = without_first_edge(&builder)?;
-            notes.push(format!("line {line}: read as the numbers of vertices and edges; --no-header makes it an edge"));
+            notes.push(message!(
+                "line {}: read as the numbers of vertices and edges; {--no-header} makes it an edge",
+                line
+            ));
             notes.extend(add_lone_vertices(&mut builder, counts[0])?);
         }
         (None, Some((line, _))) if may_start_with_counts(&builder) => notes.push(format!(
             "line {line}: read as an edge, though it may be the numbers of vertices and edges; if so, remove it"
         )),
         (None, Some((line, _))) if rows > 1 && builder.edges().skip(1).all(|(from, to, _)| from.min(to) > 1) => {
-            notes.push(format!("line {line}: read as an edge, though neither name comes again; --header skips it"));
+            notes
+                .push(message!("line {}: read as an edge, though neither name comes again; {--header} skips it", line));
         }
         (None, Some(_)) => {}
     }
@@ -49,8 +53,7 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, weighted: bool, limit
     };
     if options.edges.is_none() && (says("directed") || says("asym")) {
         notes.push(
-            "a comment says that the graph is directed, but it is read as undirected; --directed follows edges one way"
-                .into(),
+            message!("a comment says that the graph is directed, but it is read as undirected; {--directed} follows edges one way")
         );
     }
     let promised = comments

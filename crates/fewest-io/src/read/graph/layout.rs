@@ -8,7 +8,7 @@ use super::rows::{Row, has_data, is_marked, is_number, is_remark};
 use crate::read::column_names::has_word;
 use crate::read::text::{Line, SEPARATORS, fields};
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// How many rows are looked at.
 const SAMPLE: usize = 1000;
@@ -34,7 +34,7 @@ impl Layout {
         sample: impl Iterator<Item = Line<'a>>,
         options: &GraphOptions,
         weighted: bool,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<Self> {
         let lines: Vec<Line> = sample.filter(|line| has_data(line.text)).take(SAMPLE).collect();
         // Lines that may be comments have a say only where there are no others.
@@ -46,7 +46,9 @@ impl Layout {
         let rows: Vec<Row> = rows.filter(|row| !is_remark(row.line.text, &row.fields, separator, width)).collect();
         if options.columns.is_none() && is_adjacency_matrix(&rows, width) {
             let error = Error::bad("this looks like an adjacency matrix, and an edge list has an edge on each line");
-            return Err(rows[0].line.blame(error.help("write it as one; if it is one already, give --columns A,B")));
+            return Err(rows[0]
+                .line
+                .blame(error.help(message!("write it as one; if it is one already, give {--columns A,B}"))));
         }
 
         let (titles, header) = Top { rows: &rows, separator, width }.titles_and_header(options);

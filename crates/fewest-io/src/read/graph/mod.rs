@@ -16,7 +16,7 @@ use super::number::{checked_cost, whole};
 use super::stream::Stream;
 use super::{Input, Reading};
 use crate::wording::{counted, did_you_mean, excerpt, look_alikes};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// The formats of a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ struct Parsed {
     /// How it was read, in a few words.
     how: String,
     has_weights: bool,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 /// Reads a graph, telling its format from its content and its name.
@@ -107,9 +107,10 @@ pub fn read_graph(input: Input, options: &GraphOptions) -> Result<GraphFile> {
         if format != GraphFormat::Edges
             && (options.columns.is_some() || options.header.is_some() || options.weight_column.is_some())
         {
-            let error =
-                Error::bad("--columns, --header, --no-header and --weight-column are for edge lists, and this is none");
-            return Err(error.help("drop them, or give --format edges"));
+            let error = Error::bad(message!(
+                "{--columns}, {--header}, {--no-header} and {--weight-column} are for edge lists, and this is none"
+            ));
+            return Err(error.help(message!("drop them, or give {--format edges}")));
         }
         let parsed = match format {
             GraphFormat::Edges => edge_list::read(stream, options, weighted, &limits),
@@ -123,12 +124,12 @@ pub fn read_graph(input: Input, options: &GraphOptions) -> Result<GraphFile> {
         read().map_err(|error| error.in_file(&name))?;
     match options.edges {
         Some(Edges::Directed) if edges == Edges::Undirected && format != GraphFormat::Edges => {
-            notes.push("the file says that its edges go both ways, so --directed changes nothing".into());
+            notes.push(message!("the file says that its edges go both ways, so {--directed} changes nothing"));
         }
         wanted => edges = wanted.unwrap_or(edges),
     }
     if has_weights && !weighted {
-        notes.push("the file seems to have weights, but every edge costs 1: the fewest edges are not the least cost; --weighted uses them".into());
+        notes.push(message!("the file seems to have weights, but every edge costs 1: the fewest edges are not the least cost; {--weighted} uses them"));
     }
     notes.extend((format == GraphFormat::Edges).then(|| look_alikes(builder.names())).flatten());
     let graph = builder.build(edges);
@@ -138,7 +139,7 @@ pub fn read_graph(input: Input, options: &GraphOptions) -> Result<GraphFile> {
         format!("{edges:?}").to_lowercase(),
         if weighted { ", weighted" } else { "" }
     );
-    Ok(GraphFile { graph, reading: Reading { summary, notes } })
+    Ok(GraphFile { graph, reading: Reading::new(summary, notes) })
 }
 
 fn guess_format(stream: &Stream, extension: &str) -> Result<GraphFormat> {
@@ -167,7 +168,7 @@ fn afford(builder: &Builder, limits: &Limits) -> Result<()> {
 fn weight(text: &str) -> Result<Cost> {
     let number = whole(text).and_then(|number| u64::try_from(number).ok()).ok_or_else(|| {
         let error = Error::bad(format!("the weight {} is not a whole number from 0", excerpt(text)));
-        error.help("write weights as whole numbers with no thousands separator, name their column with --weight-column, or drop --weighted to count edges")
+        error.help(message!("write weights as whole numbers with no thousands separator, name their column with {--weight-column}, or drop {--weighted} to count edges"))
     });
     checked_cost(number?)
 }

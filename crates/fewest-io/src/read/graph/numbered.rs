@@ -8,7 +8,7 @@ use crate::read::input::too_big;
 use crate::read::stream::Stream;
 use crate::read::text::is_wrapping;
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// A header may name this many vertices besides those that its edges could touch.
 const SPARE_VERTICES: u64 = 1 << 24;
@@ -69,7 +69,7 @@ impl Body {
 }
 
 pub(super) fn read<F: Format>(stream: Stream, weighted: bool, limits: &Limits) -> Result<Parsed> {
-    let cure = format!("a {} file starts with {}; for an edge list, give --format edges", F::NAME, F::HEADER);
+    let cure = message!("a {} file starts with {}; for an edge list, give {--format edges}", F::NAME, F::HEADER);
     let (mut format, mut body, mut header_line) = (F::default(), None::<Body>, 1);
     stream.each_block(|lines| {
         let mut words = Vec::new();
@@ -79,7 +79,7 @@ pub(super) fn read<F: Format>(stream: Stream, weighted: bool, limits: &Limits) -
             let read = match &mut body {
                 Some(body) => format.read_entries(&words, body),
                 None if words.is_empty() => Ok(()),
-                None => format.read_header(&words).map_err(|error| error.help(&cure)).and_then(|header| {
+                None => format.read_header(&words).map_err(|error| error.help(cure.clone())).and_then(|header| {
                     header_line = line.number;
                     header.map(|header| start(header, weighted)).transpose().map(|started| body = started)
                 }),
@@ -99,12 +99,18 @@ pub(super) fn read<F: Format>(stream: Stream, weighted: bool, limits: &Limits) -
     if let Some(flaw) = format.flaw(&header).or_else(|| (found != header.entries).then(miscounted)) {
         return Err(Error::bad(flaw).help("correct the header, or check that the file is whole").on_line(header_line));
     }
-    Ok(Parsed { builder, edges: header.edges, how: F::NAME.into(), has_weights: header.has_weights, notes: Vec::new() })
+    Ok(Parsed {
+        builder,
+        edges: header.edges,
+        how: F::NAME.into(),
+        has_weights: header.has_weights,
+        notes: Notes::default(),
+    })
 }
 
 fn start(header: Header, weighted: bool) -> Result<Body> {
     if weighted && !header.has_weights {
-        return Err(Error::bad("this file has no weights").help("drop --weighted"));
+        return Err(Error::bad("this file has no weights").help(message!("drop {--weighted}")));
     }
     if header.vertices == 0 || header.vertices > header.entries.saturating_mul(2).saturating_add(SPARE_VERTICES) {
         let (vertices, entries) =

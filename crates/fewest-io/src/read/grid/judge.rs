@@ -6,7 +6,7 @@ use super::maze::Shape;
 use super::preamble::{Header, numbers};
 use crate::read::text::{Line, Text};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 /// The mazes in a judge's file: their number, and then for each its rows and columns, and its rows. Each comes with
 /// the line of its size, and its rows are filled out to their full width.
@@ -28,8 +28,8 @@ pub fn read_judge_mazes(text: &Text) -> Result<Vec<(usize, Vec<String>)>> {
                 }
                 let legend = Legend::for_text(&GridOptions::default())?;
                 let shape = Shape::with_blank_floor(&filled);
-                body = shape.rows(&body, &filled, Some(&header), &legend, &mut Vec::new());
-                let cols = shape.cols(&body, Some(&header), text.content.len(), &mut Vec::new())?;
+                body = shape.rows(&body, &filled, Some(&header), &legend, &mut Notes::default());
+                let cols = shape.cols(&body, Some(&header), text.content.len(), &mut Notes::default())?;
                 if let Some((row, at)) =
                     body.iter().find_map(|row| Some((row, row.text.trim_end().find(|c| !"X SF".contains(c))?)))
                 {

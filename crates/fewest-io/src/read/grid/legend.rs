@@ -8,7 +8,7 @@ use super::{GridFile, GridFormat, GridOptions};
 use crate::read::input::too_big;
 use crate::read::number::{checked_cost, whole};
 use crate::wording::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Kind {
@@ -51,8 +51,10 @@ impl Legend {
             );
         }
         if options.digits && options.invert {
-            let error = Error::bad("--invert does not combine with --digits, since it would make every cost a wall");
-            return Err(error.help("name the walls with --walls, and other floor with --floor"));
+            let error = Error::bad(message!(
+                "{--invert} does not combine with {--digits}, since it would make every cost a wall"
+            ));
+            return Err(error.help(message!("name the walls with {--walls}, and other floor with {--floor}")));
         }
         let swapped = |kind: Kind| Kind { wall: kind.wall != options.invert, ..kind };
         let mut kinds: HashMap<char, Kind> = HashMap::default();
@@ -106,8 +108,9 @@ impl Legend {
         match number {
             0..=9 => self.ascii[usize::from(b'0' + number as u8)],
             _ if self.mistaken.contains(&number) => {
-                let error = Error::bad(format!(
-                    "--walls and --floor take single characters, so they cannot name the cell {number}"
+                let error = Error::bad(message!(
+                    "{--walls} and {--floor} take single characters, so they cannot name the cell {}",
+                    number
                 ));
                 return Err(error.help(
                     "renumber the cells from 0 to 9, or in Python give fewest.Grid(walls=np.isin(cells, [...]))",
@@ -149,9 +152,9 @@ pub(super) fn unknown(cell: &str) -> Error {
         _ => format!("cell {}", excerpt(cell)),
     };
     Error::bad(format!("unknown {what}")).help(if cell.parse::<f64>().is_ok() {
-        "0 is floor and 1 is wall; if whole numbers are entry costs, add --digits; or see --walls, --floor, --sources, --goals and --cost"
+        message!("0 is floor and 1 is wall; if whole numbers are entry costs, add {--digits}; or see {--walls}, {--floor}, {--sources}, {--goals} and {--cost}")
     } else {
-        "say what it means with --walls, --floor, --sources, --goals, --cost CHAR=N or --digits"
+        message!("say what it means with {--walls}, {--floor}, {--sources}, {--goals}, {--cost CHAR=N} or {--digits}")
     })
 }
 

@@ -8,7 +8,7 @@ use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::text::{Line, Text, is_blank_row};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Message, Notes, Result, message};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     let legend = Legend::for_text(options)?;
@@ -20,9 +20,11 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
         && Layout::by_separator(&filled, &GridOptions::default()) == Some(Layout::Separated(','))
     {
         let error = Error::bad(format!("{} makes the comma a cell, and here it separates cells", excerpt(list)));
-        return Err(error.help("give --walls and --floor single characters with nothing between, such as --walls 23"));
+        return Err(error.help(message!(
+            "give {--walls} and {--floor} single characters with nothing between, such as {--walls 23}"
+        )));
     }
-    let mut notes = Vec::new();
+    let mut notes = Notes::default();
     let titles = count_titles(&filled, options, &legend);
     notes.extend(
         filled[..titles]
@@ -46,9 +48,9 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     {
         notes.push(format!("line {}: read as the map's size, and not as its first row", header.line.number));
     }
-    notes.extend(shape.doubts(&rows, cols, options).map(String::from));
+    notes.extend(shape.doubts(&rows, cols, options));
     let mut file = shape.fill(&rows, cols, &legend, limits)?;
-    file.reading.notes = notes;
+    file.reading.add_notes(notes);
     Ok(file)
 }
 
@@ -110,7 +112,7 @@ impl Shape {
         filled: &[Line<'a>],
         header: Option<&Header>,
         legend: &Legend,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Vec<Line<'a>> {
         let index = |row: &Line| body.partition_point(|line| line.number < row.number);
         let (mut first, mut end) = (index(&filled[0]), index(&filled[filled.len() - 1]) + 1);
@@ -149,13 +151,7 @@ impl Shape {
         if stray { filled.to_vec() } else { body[first..end].to_vec() }
     }
 
-    pub fn cols(
-        &self,
-        rows: &[Line],
-        header: Option<&Header>,
-        file_bytes: usize,
-        notes: &mut Vec<String>,
-    ) -> Result<usize> {
+    pub fn cols(&self, rows: &[Line], header: Option<&Header>, file_bytes: usize, notes: &mut Notes) -> Result<usize> {
         if let Some(odd) = rows.iter().find(|row| !self.blank_floor && self.len(row) != self.len(&rows[0])) {
             // The first row may be the odd one.
             let usual = self.len(&rows[rows.len() / 2]);
@@ -185,22 +181,25 @@ impl Shape {
     }
 
     /// The ways in which this reading could surprise.
-    fn doubts(&self, rows: &[Line], cols: usize, options: &GridOptions) -> impl Iterator<Item = &'static str> {
+    fn doubts(&self, rows: &[Line], cols: usize, options: &GridOptions) -> impl Iterator<Item = Message> {
         let (separated, first_row) = (matches!(self.layout, Layout::Separated(_)), || self.layout.cells(rows[0].text));
         let indented = self.blank_floor
             && !separated
             && rows.iter().all(|row| row.text.starts_with("  ") || row.text.trim().is_empty());
         let doubts = [
-            (separated && first_row().count() > cols, "empty columns at the edge are skipped"),
+            (separated && first_row().count() > cols, "empty columns at the edge are skipped".into()),
             (
                 separated && cols > 2 && options.digits && first_row().eq((0..cols).map(|col| col.to_string())),
-                "the first row counts from 0 like a header, but is read as costs; remove it if it is one",
+                "the first row counts from 0 like a header, but is read as costs; remove it if it is one".into(),
             ),
             (
                 self.blank_floor && matches!(self.layout, Layout::Alternate(_)),
-                "every second column is blank, so it is read as a separator; --floor ' ' makes it floor",
+                message!("every second column is blank, so it is read as a separator; {--floor ' '} makes it floor"),
             ),
-            (indented, "every row is indented, and the indent counts as floor; remove it if it is only a margin"),
+            (
+                indented,
+                "every row is indented, and the indent counts as floor; remove it if it is only a margin".into(),
+            ),
         ];
         doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1)
     }

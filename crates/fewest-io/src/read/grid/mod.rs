@@ -22,7 +22,7 @@ pub use judge::read_judge_mazes;
 
 use super::{Input, Reading};
 use crate::wording::counted;
-use crate::{Error, Result};
+use crate::{Error, Notes, Result, message};
 
 /// The formats of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -103,7 +103,7 @@ impl GridFile {
             format,
             frame: None,
             companion: None,
-            reading: Reading { summary, notes: Vec::new() },
+            reading: Reading::new(summary, Notes::default()),
         }
     }
 }
@@ -139,14 +139,14 @@ pub fn read_grid(mut input: Input, options: &GridOptions) -> Result<GridFile> {
     };
     let mut file = read().map_err(|error| error.in_file(&name))?;
     if options.allow_unknown && file.format != GridFormat::Ros {
-        return Err(Error::bad("--allow-unknown is for ROS maps, and this is none")
+        return Err(Error::bad(message!("{--allow-unknown} is for ROS maps, and this is none"))
             .help("give the map's YAML file")
             .in_file(&name));
     }
     if file.grid.costs().is_none() && !file.grid.walls().contains(&true) {
-        file.reading
-            .notes
-            .push("the map has no wall and no costs; if that is wrong, see --walls, --invert and --digits".into());
+        let note =
+            message!("the map has no wall and no costs; if that is wrong, see {--walls}, {--invert} and {--digits}");
+        file.reading.add_notes([note]);
     }
     Ok(file)
 }
@@ -181,8 +181,11 @@ impl GridOptions {
         {
             return Ok(());
         }
-        let message =
-            format!("--walls, --floor, --sources, --goals, --cost and --digits name characters, and {kind} has none");
-        Err(Error::bad(message).help("give places with --from and --to, and swap wall and floor with --invert"))
+        let message = message!(
+            "{--walls}, {--floor}, {--sources}, {--goals}, {--cost} and {--digits} name characters, and {} has none",
+            kind
+        );
+        Err(Error::bad(message)
+            .help(message!("give places with {--from} and {--to}, and swap wall and floor with {--invert}")))
     }
 }

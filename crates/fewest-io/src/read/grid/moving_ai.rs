@@ -6,12 +6,12 @@ use super::legend::{Cells, Legend, PlainBytes};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::read::text::{Line, Text};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Result};
+use crate::{Error, Notes, Result};
 
 pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     let shape = "a Moving AI map starts with the lines `type octile`, `height H`, `width W` and `map`";
     let mut lines = text.filled_lines().map(unwrapped).filter(|line| !line.text.is_empty());
-    let (mut height, mut width, mut notes) = (None, None, Vec::new());
+    let (mut height, mut width, mut notes) = (None, None, Notes::default());
     loop {
         let line = lines.next().ok_or_else(|| Error::bad("the file ends before the line `map`").help(shape))?;
         let lowered = line.text.to_lowercase();
@@ -55,7 +55,7 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
         cells.push_characters(row.text, &legend, &plain).map_err(|(part, error)| row.blame_part(part, error))?;
     }
     let mut file = cells.finish(GridFormat::Map, "a Moving AI map")?;
-    file.reading.notes = notes;
+    file.reading.add_notes(notes);
     Ok(file)
 }
 

@@ -30,7 +30,7 @@ pub(super) fn read(input: Input, options: &GridOptions) -> Result<GridFile> {
         (grey, "some pixels are neither dark nor light; luma below 128 counts as dark"),
         (unknown, "grey 205 counts as light; in a ROS map it means unknown, so give the map's YAML file"),
     ];
-    file.reading.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1.into()));
+    file.reading.add_notes(notes.into_iter().filter(|note| note.0).map(|note| note.1));
     Ok(file)
 }
 

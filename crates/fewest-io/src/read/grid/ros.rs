@@ -126,7 +126,7 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
         let note = format!(
             "grey {USUAL_UNKNOWN} usually means unknown, but free_thresh {free} makes it floor; 0.196 would keep it unknown"
         );
-        file.reading.notes.push(note);
+        file.reading.add_notes([note]);
     }
     Ok(file)
 }
