@@ -3,8 +3,8 @@
 use fewest::transit::{Place, Stop};
 use foldhash::HashMap;
 
-use super::changes::metres_between;
-use super::{Feed, StopInfo};
+use super::model::{Feed, StopInfo};
+use super::sphere::metres_between;
 use crate::read::number::two_numbers;
 use crate::wording::{did_you_mean, excerpt, printable};
 use crate::{Error, Result};

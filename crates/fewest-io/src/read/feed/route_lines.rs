@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use foldhash::HashSet;
 
-use crate::read::Text;
 use crate::read::column_names::{has_word, is_column_name};
-use crate::read::text::{Line, MOST_TITLES, SEPARATORS, fields, is_blank_row, is_comment, unescaped};
+use crate::read::text::{Line, MOST_TITLES, SEPARATORS, Text, fields, is_blank_row, is_comment, unescaped};
 use crate::wording::excerpt;
 use crate::{Error, Notes, Result};
 

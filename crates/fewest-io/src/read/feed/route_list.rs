@@ -5,10 +5,11 @@ use fewest::transit::{Call, Network, Stop};
 use foldhash::HashMap;
 use serde_json::value::RawValue;
 
+use super::model::{Feed, RouteInfo, StopInfo};
 use super::route_lines::{self, Route};
-use super::{Feed, RouteInfo, StopInfo};
 use crate::read::input::too_big;
-use crate::read::{Reading, Text};
+use crate::read::reading::Reading;
+use crate::read::text::Text;
 use crate::wording::{counted, look_alikes};
 use crate::{Error, Notes, Result};
 

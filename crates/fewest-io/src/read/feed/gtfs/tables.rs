@@ -2,20 +2,22 @@
 
 use std::borrow::Cow;
 use std::io::Cursor;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use fewest::Limits;
 use zip::ZipArchive;
 
-use crate::read::Input;
-use crate::read::input::Unpacking;
+use crate::read::input::{Input, Unpacking};
+use crate::read::number::whole;
 use crate::read::stream::{LONGEST_LINE, Stream, line_too_long};
 use crate::read::text::{Line, fields, is_blank_row, is_wrapping, unescaped};
+use crate::wording::excerpt;
 use crate::{Error, Result};
 
 const MAIN_TABLE: &str = "stop_times.txt";
 
-pub(super) struct Tables {
+pub struct Tables {
     pub name: String,
     /// The path of each file, from the feed's top.
     files: Vec<String>,
@@ -28,6 +30,18 @@ pub(super) struct Tables {
 enum Store {
     Folder(PathBuf),
     Zip(ZipArchive<Cursor<Vec<u8>>>),
+}
+
+/// A small number that stands for a kind of thing. Blank means 0.
+pub(super) fn code(column: &str, text: &str, allowed: RangeInclusive<i64>) -> Result<i64> {
+    let number = if text.is_empty() { Some(0) } else { whole(text) };
+    number.filter(|number| allowed.contains(number)).ok_or_else(|| {
+        Error::bad(format!("{column} is {}", excerpt(text))).help(format!(
+            "it must be a whole number from {} to {}",
+            allowed.start(),
+            allowed.end()
+        ))
+    })
 }
 
 fn damaged_zip(cause: &zip::result::ZipError) -> Error {

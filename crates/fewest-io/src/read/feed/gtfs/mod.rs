@@ -1,34 +1,25 @@
 //! GTFS: the stops, and the trips reduced to their distinct patterns of stops.
 
-use std::ops::RangeInclusive;
+mod calendar;
+mod changes;
+mod tables;
 
 use fewest::Limits;
 use fewest::transit::{Call, Network, Stop};
 use foldhash::{HashMap, HashSet};
+pub(super) use tables::Tables;
+use tables::code;
 
-use super::tables::Tables;
-use super::{Feed, FeedOptions, RouteInfo, StopInfo, calendar, changes};
-use crate::read::Reading;
+use super::model::{Feed, RouteInfo, StopInfo};
+use super::options::FeedOptions;
 use crate::read::input::too_big;
-use crate::read::number::whole;
+use crate::read::reading::Reading;
 use crate::wording::{counted, excerpt};
 use crate::{Error, Notes, Result};
 
 const DEFAULT_WALK: f64 = 200.0;
 /// About what a stop, a route or a trip takes besides its text.
 const ROW_BYTES: usize = 300;
-
-/// A small number that stands for a kind of thing. Blank means 0.
-pub(super) fn code(column: &str, text: &str, allowed: RangeInclusive<i64>) -> Result<i64> {
-    let number = if text.is_empty() { Some(0) } else { whole(text) };
-    number.filter(|number| allowed.contains(number)).ok_or_else(|| {
-        Error::bad(format!("{column} is {}", excerpt(text))).help(format!(
-            "it must be a whole number from {} to {}",
-            allowed.start(),
-            allowed.end()
-        ))
-    })
-}
 
 fn unknown(column: &str, id: &str, table: &str) -> Error {
     Error::bad(format!("{column} {} is not in {table}", excerpt(id)))

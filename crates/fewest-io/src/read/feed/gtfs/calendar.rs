@@ -1,45 +1,10 @@
 //! Which services run on a day.
 
-use std::fmt;
-use std::str::FromStr;
-
 use foldhash::HashMap;
 
-use super::gtfs::code;
-use super::tables::Tables;
-use crate::wording::excerpt;
+use super::tables::{Tables, code};
+use crate::read::feed::options::Date;
 use crate::{Error, Result, message};
-
-/// A day, read from `YYYY-MM-DD` or `YYYYMMDD`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Date(time::Date);
-
-impl FromStr for Date {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let dashed = text.len() == 10 && [4, 7].iter().all(|&at| b"-/".contains(&text.as_bytes()[at]));
-        let digits = if dashed { text.replace(['-', '/'], "") } else { text.into() };
-        let date = |number: u32| {
-            time::Date::from_calendar_date(
-                number as i32 / 10_000,
-                ((number / 100 % 100) as u8).try_into().ok()?,
-                (number % 100) as u8,
-            )
-            .ok()
-        };
-        let found = digits.parse().ok().filter(|_| digits.len() == 8).and_then(date);
-        found.map(Self).ok_or_else(|| {
-            Error::bad(format!("{} is not a date", excerpt(text))).help("write it as YYYY-MM-DD or YYYYMMDD")
-        })
-    }
-}
-
-impl fmt::Display for Date {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// Every service of the calendars, and whether it runs on `day`.
 pub(super) fn services_on(day: Date, tables: &mut Tables) -> Result<HashMap<String, bool>> {
