@@ -3,6 +3,7 @@
 //!
 //! Only the command and the Python module call it, and it changes with them.
 #![doc(hidden)]
+#![cfg_attr(not(feature = "playground"), allow(unused))]
 
 mod args;
 mod ask;
@@ -75,7 +76,7 @@ fn carry_out(command: Command) -> Result<Status> {
         Command::Words(args) => worlds::words::run(&args),
         Command::Puzzle { kind } => worlds::puzzle::run(&kind),
         Command::Solve(args) => solve::run(&args),
-        Command::Play(args) => play::run(&args),
+        Command::Play(args) => fewest_io::with_feature!("playground", play::run(&args)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fewest", &mut script);

@@ -8,7 +8,8 @@ use clap::Args;
 use fewest::Limits;
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::{Input, read_grid};
-use fewest_io::{Error, Result, default_memory_limit};
+use fewest_io::{Error, Result, default_memory_limit, within_reach};
+#[cfg(feature = "playground")]
 use fewest_play::Playground;
 
 use crate::Status;
@@ -40,6 +41,7 @@ pub struct PlayArgs {
     reading: MapFlags,
 }
 
+#[cfg(feature = "playground")]
 pub fn run(args: &PlayArgs) -> Result<Status> {
     if args.reading.world {
         return Err(Error::bad("the playground counts in cells").help("drop --world"));
@@ -47,8 +49,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     if args.file.is_none() && args.rules != RuleFlags::default() {
         return Err(Error::bad("rules go with a FILE").help("name a map, or set the rules on the page"));
     }
-    let limits =
-        Limits::new().max_memory(args.max_memory.unwrap_or_else(|| USUAL_MEMORY.min(default_memory_limit() / 2)));
+    let limits = within_reach(Limits::new(), args.max_memory.or(Some(USUAL_MEMORY.min(default_memory_limit() / 2))));
     let read = |path: &PathBuf| read_grid(Input::open(path)?.with_limits(&limits), &args.reading.options());
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {
@@ -71,6 +72,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     Ok(Status::Answered)
 }
 
+#[cfg(feature = "playground")]
 fn listen(port: Option<u16>) -> Result<TcpListener> {
     let wanted = port.unwrap_or(USUAL_PORT);
     match Playground::listen(wanted) {

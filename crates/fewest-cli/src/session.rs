@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use fewest::{Cost, Limits, Progress};
 use fewest_io::read::{Input, Reading};
 use fewest_io::wording::{grouped, printable};
-use fewest_io::{Error, Result, default_memory_limit};
+use fewest_io::{Error, Result, within_reach};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::CommonArgs;
@@ -31,8 +31,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(args: &CommonArgs, within: Option<u64>) -> Self {
-        let mut limits = Limits::new().max_memory(args.max_memory.unwrap_or_else(default_memory_limit));
-        limits = limits.threads(args.threads.unwrap_or(0) as usize);
+        let mut limits = within_reach(Limits::new().threads(args.threads.unwrap_or(0) as usize), args.max_memory);
         limits = limits.within(within.and_then(|cost| cost.try_into().ok()).unwrap_or(Cost::MAX));
         let (bar, started) = (Arc::new(Bar::default()), Instant::now());
         if !args.quiet && std::io::stderr().is_terminal() {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::memory::system_cure;
 use crate::message;
 use crate::message::{Message, Setting};
 use crate::wording::printable;
@@ -151,9 +152,9 @@ impl From<fewest::Error> for Error {
     fn from(error: fewest::Error) -> Self {
         match error {
             fewest::Error::Cancelled => Self::of(ErrorKind::Cancelled, error),
-            fewest::Error::Memory { .. } => {
-                Self::limit(error).help(message!("raise {--max-memory}, or ask for less with {--within}"))
-            }
+            fewest::Error::Memory { .. } => Self::limit(&error)
+                .help(message!("raise {--max-memory}, or ask for less with {--within}"))
+                .maybe_help(system_cure(&error)),
             _ if error.is_limit() => Self::limit(error),
             _ => Self::bad(error),
         }

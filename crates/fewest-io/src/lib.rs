@@ -14,7 +14,11 @@
 //! [`read`], [`Error`] and [`default_memory_limit`] are the interface. The hidden modules are shared by the command,
 //! the playground and the Python module, and change with them.
 
+// A build that leaves a feature out does not use all that the feature shares with the rest.
+#![cfg_attr(not(feature = "default"), allow(unused))]
+
 mod error;
+mod features;
 #[doc(hidden)]
 pub mod forms;
 mod memory;
@@ -30,5 +34,7 @@ pub mod write;
 
 pub use error::{Error, ErrorKind, Result};
 pub use memory::default_memory_limit;
+#[doc(hidden)]
+pub use memory::within_reach;
 #[doc(hidden)]
 pub use message::{Message, Notes, Setting};

@@ -1,28 +1,86 @@
 //! How much memory there is to use.
 
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::LazyLock;
 
-use sysinfo::System;
+use fewest::Limits;
+
+static CGROUP: LazyLock<Option<u64>> = LazyLock::new(|| cgroup_limit(Path::new("/")));
 
 /// Most of the memory that this machine or container has, in bytes.
 pub fn default_memory_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| {
-        let mut system = System::new();
-        system.refresh_memory();
-        let container = system.cgroup_limits().map(|limits| limits.total_memory);
-        let known = [Some(system.total_memory()), container, address_space()];
-        known.into_iter().flatten().filter(|&bytes| bytes > 0).min().map_or(u64::MAX, |bytes| bytes / 4 * 3)
-    })
+    static HAD: LazyLock<Option<u64>> = LazyLock::new(|| [machine(), *CGROUP].into_iter().flatten().min());
+    let most = HAD.map(|bytes| bytes / 4 * 3);
+    most.into_iter().chain(ceiling(reservable()).map(|(bytes, _)| bytes)).min().unwrap_or(u64::MAX)
 }
 
-/// Under `ulimit -v`, memory that is reserved counts as used, and a growing array reserves twice what it holds.
-#[cfg(unix)]
-fn address_space() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes / 5 * 2)
+/// `limits` with the memory that a user asks for, or else the default, and with no more memory or threads than this
+/// process can have. Past that it would be killed, and could not say why.
+pub fn within_reach(limits: Limits, max_memory: Option<u64>) -> Limits {
+    /// A thread's stack, and the arena that glibc reserves for it. Threads get a quarter of what can be reserved.
+    const THREAD_BYTES: u64 = 66 << 20;
+    let (wanted, reservable) = (max_memory.unwrap_or_else(default_memory_limit), reservable());
+    let most_threads = reservable.map_or(u64::MAX, |(bytes, _)| 1 + bytes / 4 / THREAD_BYTES);
+    let threads = most_threads.min(limits.thread_count() as u64) as usize;
+    limits.threads(threads).max_memory(ceiling(reservable).map_or(wanted, |(bytes, _)| bytes.min(wanted)))
 }
 
-#[cfg(not(unix))]
-fn address_space() -> Option<u64> {
+/// The cure for a memory limit that asking for more would not raise.
+pub(crate) fn system_cure(error: &fewest::Error) -> Option<String> {
+    let (most, cause) = ceiling(reservable())?;
+    matches!(error, fewest::Error::Memory { limit, .. } if *limit >= most)
+        .then(|| format!("{cause} leaves room for no more; raise it, or ask for less"))
+}
+
+/// The highest limit that is safe, and what sets it.
+fn ceiling(reservable: Option<(u64, &'static str)>) -> Option<(u64, &'static str)> {
+    // A growing array reserves twice what it holds, and the world and the program come on top of any limit.
+    let reserved = reservable.map(|(bytes, cause)| (bytes / 5 * 2, cause));
+    reserved.into_iter().chain(CGROUP.map(|bytes| (bytes / 10 * 9, "the container's (cgroup's) memory limit"))).min()
+}
+
+/// The lowest memory limit of this process's cgroup and all above it, in version 1 or 2, on the file system at `root`.
+fn cgroup_limit(root: &Path) -> Option<u64> {
+    let limit_of = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let is_version_1 = controllers.split(',').any(|controller| controller == "memory");
+        let file = if is_version_1 { "memory.limit_in_bytes" } else { "memory.max" };
+        let top = root.join("sys/fs/cgroup").join(controllers);
+        let read = |group| std::fs::read_to_string(top.join(group).join(file)).ok()?.trim().parse::<u64>().ok();
+        Path::new(group).ancestors().filter_map(read).min()
+    };
+    std::fs::read_to_string(root.join("proc/self/cgroup")).ok()?.lines().filter_map(limit_of).min()
+}
+
+#[cfg(feature = "system")]
+fn machine() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(feature = "system"))]
+fn machine() -> Option<u64> {
     None
 }
+
+/// What the tighter `ulimit` has left of the memory that can be reserved, and its name.
+#[cfg(all(unix, feature = "system"))]
+fn reservable() -> Option<(u64, &'static str)> {
+    use rustix::process::{Resource, getrlimit};
+    // As it was before the first search under a limit. A host such as Python has reserved much by then.
+    static STATUS: LazyLock<String> =
+        LazyLock::new(|| std::fs::read_to_string("/proc/self/status").unwrap_or_default());
+    let taken = |key| STATUS.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok();
+    let left = |resource, key| Some(getrlimit(resource).current?.saturating_sub(taken(key).unwrap_or(0) << 10));
+    let space = left(Resource::As, "VmSize:").zip(Some("the address space limit (ulimit -v)"));
+    space.into_iter().chain(left(Resource::Data, "VmData:").zip(Some("the data limit (ulimit -d)"))).min()
+}
+
+#[cfg(not(all(unix, feature = "system")))]
+fn reservable() -> Option<(u64, &'static str)> {
+    None
+}
+
+#[cfg(test)]
+mod tests;

@@ -39,9 +39,7 @@ impl FromPyObject<'_, '_> for Options {
         if let Some(count) = take("threads", 1)? {
             limits = limits.threads(count as usize);
         }
-        if let Some(bytes) = take("max_memory", 1)? {
-            limits = limits.max_memory(bytes);
-        }
+        limits = fewest_io::within_reach(limits, take("max_memory", 1)?);
         Ok(Self { limits, rules })
     }
 }

@@ -8,7 +8,8 @@ use fewest::Limits;
 use flate2::read::MultiGzDecoder;
 
 use super::text::{self, Text};
-use crate::{Error, Result, default_memory_limit, message};
+use crate::memory::{default_memory_limit, system_cure};
+use crate::{Error, Result, message};
 
 /// How much of a file's start is kept for telling its format and encoding.
 const HEAD: u64 = 8192;
@@ -147,6 +148,7 @@ fn read_all(mut reader: impl Read, size_hint: u64, limits: &Limits) -> Result<Ve
 pub(crate) fn too_big(error: &fewest::Error) -> Error {
     Error::limit(error.to_string().replace("the search", "reading it"))
         .help(message!("raise {--max-memory} if the machine has more"))
+        .maybe_help(system_cure(error))
 }
 
 /// Says that the archive is at fault when unpacking fails, and stops one that unpacks without end.

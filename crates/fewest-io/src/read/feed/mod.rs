@@ -1,5 +1,6 @@
 //! Transit networks: GTFS feeds, and plain lists of routes.
 
+#[cfg(feature = "gtfs")]
 mod gtfs;
 mod model;
 mod options;
@@ -15,7 +16,7 @@ pub use model::{Feed, RouteInfo, StopInfo};
 pub use options::{Date, FeedFormat, FeedOptions};
 
 use super::input::Input;
-use crate::{Error, Result, message};
+use crate::{Error, Result, message, with_feature};
 
 /// Reads a GTFS zip or folder, or a list of routes that can be ridden either way. `-` is standard input.
 pub fn read_feed(path: impl AsRef<Path>, options: &FeedOptions, limits: &Limits) -> Result<Feed> {
@@ -24,13 +25,15 @@ pub fn read_feed(path: impl AsRef<Path>, options: &FeedOptions, limits: &Limits)
         return Err(Error::bad(format!("`walk` must be a number of metres from 0, not {metres}")));
     }
     if path.is_dir() {
-        return gtfs::read(gtfs::Tables::folder(path, limits)?, options, limits);
+        return with_feature!("gtfs", gtfs::read(gtfs::Tables::folder(path, limits)?, options, limits))
+            .map_err(|error: Error| error.in_file(&path.display().to_string()));
     }
     let mut input = Input::open(path)?.with_limits(limits);
     let (name, is_zip) =
         (input.name().to_owned(), input.extension() == "zip" || input.head()?.starts_with(b"PK\x03\x04"));
     if options.format.map_or(is_zip, |format| format == FeedFormat::Gtfs) {
-        return gtfs::read(gtfs::Tables::zip(input)?, options, limits);
+        return with_feature!("gtfs", gtfs::read(gtfs::Tables::zip(input)?, options, limits))
+            .map_err(|error: Error| error.in_file(&name));
     }
     if options.walk.is_some_and(|metres| metres > 0.0) || options.date.is_some() {
         return Err(Error::bad(message!("{--walk} and {--date} are for GTFS feeds, and this is a list of routes"))

@@ -7,10 +7,14 @@ mod layout;
 mod legend;
 mod maze;
 mod moving_ai;
+#[cfg(feature = "npy")]
 mod npy;
+#[cfg(feature = "pictures")]
 mod picture;
+#[cfg(feature = "pictures")]
 mod pixels;
 mod preamble;
+#[cfg(feature = "ros")]
 mod ros;
 
 use std::collections::BTreeMap;
@@ -22,7 +26,7 @@ pub use judge::read_judge_mazes;
 
 use super::{Input, Reading};
 use crate::wording::counted;
-use crate::{Error, Notes, Result, message};
+use crate::{Error, Notes, Result, message, with_feature};
 
 /// The formats of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -122,13 +126,13 @@ pub fn read_grid(mut input: Input, options: &GridOptions) -> Result<GridFile> {
             _ => (extension == "npy").then_some(GridFormat::Npy),
         };
         match options.format.or(binary) {
-            Some(GridFormat::Image) => picture::read(input, options),
-            Some(GridFormat::Npy) => npy::read(&input.into_bytes()?, options, &limits),
+            Some(GridFormat::Image) => with_feature!("pictures", picture::read(input, options)),
+            Some(GridFormat::Npy) => with_feature!("npy", npy::read(&input.into_bytes()?, options, &limits)),
             format => {
                 let beside = std::mem::take(&mut input.beside);
                 let text = input.into_text()?;
                 match format.unwrap_or_else(|| guess_text_format(&text, &extension, options)) {
-                    GridFormat::Ros => ros::read(&text, beside, options, &limits),
+                    GridFormat::Ros => with_feature!("ros", ros::read(&text, beside, options, &limits)),
                     GridFormat::Map => moving_ai::read(&text, options, &limits),
                     GridFormat::Json => json::read(&text, options, &limits),
                     GridFormat::Text => maze::read(&text, options, &limits),

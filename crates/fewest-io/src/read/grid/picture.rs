@@ -2,8 +2,7 @@
 
 use fewest::grid::{Cell, Grid};
 
-use super::pixels::walls_of;
-use super::ros::USUAL_UNKNOWN;
+use super::pixels::{USUAL_UNKNOWN, walls_of};
 use super::{GridFile, GridFormat, GridOptions};
 use crate::Result;
 use crate::read::Input;

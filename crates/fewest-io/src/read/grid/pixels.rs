@@ -9,6 +9,9 @@ use crate::read::Input;
 use crate::read::input::too_big;
 use crate::{Error, Result};
 
+/// The grey that ROS map savers write for cells that were never seen.
+pub(super) const USUAL_UNKNOWN: u8 = 205;
+
 /// Red, green, blue and alpha.
 type Colour = [u8; 4];
 

@@ -5,15 +5,13 @@ use std::path::Path;
 use fewest::Limits;
 use serde_json::{Map, Value};
 
-use super::{Frame, GridFile, GridFormat, GridOptions, pixels};
+use super::pixels::{USUAL_UNKNOWN, walls_of};
+use super::{Frame, GridFile, GridFormat, GridOptions};
 use crate::read::Input;
 use crate::read::input::Beside;
 use crate::read::text::Text;
 use crate::wording::excerpt;
 use crate::{Error, Result};
-
-/// The grey that map savers write for cells that were never seen.
-pub(super) const USUAL_UNKNOWN: u8 = 205;
 
 struct Yaml<'a> {
     text: &'a Text,
@@ -111,7 +109,7 @@ pub(super) fn read(text: &Text, beside: Beside, options: &GridOptions, limits: &
     };
 
     let mut usual_unknown_is_free = false;
-    let grid = pixels::walls_of(image.with_limits(limits), |[red, green, blue, alpha]| {
+    let grid = walls_of(image.with_limits(limits), |[red, green, blue, alpha]| {
         let sum = u32::from(red) + u32::from(green) + u32::from(blue);
         let occupancy = f64::from(if negate { sum } else { 765 - sum }) / 765.0;
         let is_free = alpha == u8::MAX && occupancy <= free;

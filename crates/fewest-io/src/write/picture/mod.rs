@@ -2,14 +2,20 @@
 
 mod cells;
 mod layout;
+#[cfg(feature = "pictures")]
 mod raster;
+#[cfg(feature = "pictures")]
 mod svg;
+#[cfg(feature = "pictures")]
 mod wave;
 
 use std::io::{self, Write};
 
 pub use cells::{Colour, heat};
 use fewest::grid::{Cell, Grid};
+use layout::{STILL, Sheet};
+
+use crate::with_feature;
 
 /// What a picture shows.
 #[derive(Clone)]
@@ -44,17 +50,16 @@ impl<'a> Scene<'a> {
     }
 
     pub fn png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let picture = raster::draw(&layout::Sheet::new(self, layout::STILL));
-        out.write_all(&raster::png(picture.data(), picture.width(), picture.height())?)
+        with_feature!("pictures", raster::write(out, &Sheet::new(self, STILL)))
     }
 
     pub fn svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        svg::write(out, &layout::Sheet::new(self, layout::STILL))
+        with_feature!("pictures", svg::write(out, &Sheet::new(self, STILL)))
     }
 
     /// The wave of `self.field` spreading, and then the whole scene.
     pub fn gif(&self, out: &mut dyn Write) -> io::Result<()> {
-        wave::write(out, self)
+        with_feature!("pictures", wave::write(out, self))
     }
 
     /// The colours of the cells, a square block of cells to each so that they fit in `rows` by `cols`, and the number

@@ -1,6 +1,6 @@
 //! A sheet as pixels.
 
-use std::io;
+use std::io::{self, Write};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
@@ -95,4 +95,9 @@ pub(super) fn png(pixels: &[u8], width: u32, height: u32) -> io::Result<Vec<u8>>
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Up);
     encoder.write_image(&rgb, width, height, ExtendedColorType::Rgb8).map_err(io::Error::other)?;
     Ok(bytes)
+}
+
+pub(super) fn write(out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
+    let picture = draw(sheet);
+    out.write_all(&png(picture.data(), picture.width(), picture.height())?)
 }
