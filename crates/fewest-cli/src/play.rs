@@ -8,7 +8,7 @@ use clap::Args;
 use fewest::Limits;
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::{Input, read_grid};
-use fewest_io::{Error, Result, default_memory_limit, within_reach};
+use fewest_io::{Error, Result, default_memory_limit, memory_ceiling};
 #[cfg(feature = "playground")]
 use fewest_play::Playground;
 
@@ -49,7 +49,9 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     if args.file.is_none() && args.rules != RuleFlags::default() {
         return Err(Error::bad("rules go with a FILE").help("name a map, or set the rules on the page"));
     }
-    let limits = within_reach(Limits::new(), args.max_memory.or(Some(USUAL_MEMORY.min(default_memory_limit() / 2))));
+    // Two searches run at once.
+    let wanted = args.max_memory.unwrap_or_else(|| USUAL_MEMORY.min(default_memory_limit() / 2));
+    let limits = Limits::new().max_memory(wanted.min(memory_ceiling().0 / 2));
     let read = |path: &PathBuf| read_grid(Input::open(path)?.with_limits(&limits), &args.reading.options());
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {

@@ -35,6 +35,6 @@ pub mod write;
 pub use error::{Error, ErrorKind, Result};
 pub use memory::default_memory_limit;
 #[doc(hidden)]
-pub use memory::within_reach;
+pub use memory::{memory_ceiling, within_reach};
 #[doc(hidden)]
 pub use message::{Message, Notes, Setting};

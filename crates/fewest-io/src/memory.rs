@@ -9,34 +9,33 @@ static CGROUP: LazyLock<Option<u64>> = LazyLock::new(|| cgroup_limit(Path::new("
 
 /// Most of the memory that this machine or container has, in bytes.
 pub fn default_memory_limit() -> u64 {
-    static HAD: LazyLock<Option<u64>> = LazyLock::new(|| [machine(), *CGROUP].into_iter().flatten().min());
-    let most = HAD.map(|bytes| bytes / 4 * 3);
-    most.into_iter().chain(ceiling(reservable()).map(|(bytes, _)| bytes)).min().unwrap_or(u64::MAX)
+    static HAD: LazyLock<Option<u64>> =
+        LazyLock::new(|| machine().into_iter().filter(|&bytes| bytes > 0).chain(*CGROUP).min());
+    HAD.map_or(u64::MAX, |bytes| bytes / 4 * 3).min(memory_ceiling().0)
 }
 
-/// `limits` with the memory that a user asks for, or else the default, and with no more memory or threads than this
-/// process can have. Past that it would be killed, and could not say why.
+/// `limits` with the memory that a user asks for, or else the default, and no more memory or threads than can be had.
 pub fn within_reach(limits: Limits, max_memory: Option<u64>) -> Limits {
-    /// A thread's stack, and the arena that glibc reserves for it. Threads get a quarter of what can be reserved.
-    const THREAD_BYTES: u64 = 66 << 20;
-    let (wanted, reservable) = (max_memory.unwrap_or_else(default_memory_limit), reservable());
-    let most_threads = reservable.map_or(u64::MAX, |(bytes, _)| 1 + bytes / 4 / THREAD_BYTES);
+    // A thread reserves 66 MiB for its stack and its arena, and threads get a quarter of what can be reserved.
+    let most_threads = reservable().map_or(u64::MAX, |(bytes, _)| 1 + bytes / 4 / (66 << 20));
     let threads = most_threads.min(limits.thread_count() as u64) as usize;
-    limits.threads(threads).max_memory(ceiling(reservable).map_or(wanted, |(bytes, _)| bytes.min(wanted)))
+    limits
+        .threads(threads)
+        .max_memory(max_memory.map_or_else(default_memory_limit, |bytes| bytes.min(memory_ceiling().0)))
 }
 
-/// The cure for a memory limit that asking for more would not raise.
-pub(crate) fn system_cure(error: &fewest::Error) -> Option<String> {
-    let (most, cause) = ceiling(reservable())?;
-    matches!(error, fewest::Error::Memory { limit, .. } if *limit >= most)
-        .then(|| format!("{cause} leaves room for no more; raise it, or ask for less"))
-}
-
-/// The highest limit that is safe, and what sets it.
-fn ceiling(reservable: Option<(u64, &'static str)>) -> Option<(u64, &'static str)> {
+/// The highest limit at which a search is stopped before the process is killed, and what sets it.
+pub fn memory_ceiling() -> (u64, &'static str) {
+    let container = CGROUP.map_or((u64::MAX, "the system"), |bytes| (bytes / 10 * 9, "the cgroup's memory limit"));
     // A growing array reserves twice what it holds, and the world and the program come on top of any limit.
-    let reserved = reservable.map(|(bytes, cause)| (bytes / 5 * 2, cause));
-    reserved.into_iter().chain(CGROUP.map(|bytes| (bytes / 10 * 9, "the container's (cgroup's) memory limit"))).min()
+    reservable().map_or(container, |(bytes, cause)| container.min((bytes / 5 * 2, cause)))
+}
+
+/// The cure for a limit that asking for more would not raise. The playground's two searches have half each.
+pub(crate) fn system_cure(error: &fewest::Error) -> Option<String> {
+    let (most, cause) = memory_ceiling();
+    matches!(error, fewest::Error::Memory { limit, .. } if *limit >= most || *limit == most / 2)
+        .then(|| format!("{cause} leaves room for no more; raise it, or ask for less"))
 }
 
 /// The lowest memory limit of this process's cgroup and all above it, in version 1 or 2, on the file system at `root`.
@@ -52,16 +51,12 @@ fn cgroup_limit(root: &Path) -> Option<u64> {
     std::fs::read_to_string(root.join("proc/self/cgroup")).ok()?.lines().filter_map(limit_of).min()
 }
 
-#[cfg(feature = "system")]
-fn machine() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    Some(system.total_memory()).filter(|&bytes| bytes > 0)
-}
-
-#[cfg(not(feature = "system"))]
-fn machine() -> Option<u64> {
-    None
+fn machine() -> std::io::Result<u64> {
+    crate::with_feature!("system", {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        Ok(system.total_memory())
+    })
 }
 
 /// What the tighter `ulimit` has left of the memory that can be reserved, and its name.

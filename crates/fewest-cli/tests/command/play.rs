@@ -16,7 +16,11 @@ struct Server {
 
 impl Server {
     fn start(desk: &Desk, flags: &str) -> Self {
-        let mut process = common::command(desk.0.path(), &format!("play --no-open --port 0{flags}")).spawn().unwrap();
+        Self::of(common::command(desk.0.path(), &format!("play --no-open --port 0{flags}")))
+    }
+
+    fn of(mut command: std::process::Command) -> Self {
+        let mut process = command.spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
         assert!(address.starts_with("http://127.0.0.1:"), "{address}");
@@ -116,6 +120,21 @@ fn bad_and_oversized_requests_are_refused_by_name() {
         let answer = server.ask("POST /private/route", &body);
         assert!(answer.0 == status && answer.1.contains(words), "{words}: {answer:?}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_limit_past_the_systems_is_lowered_for_both_searches() {
+    let mut shell = std::process::Command::new("sh");
+    let script = "ulimit -d 100000 && exec \"$0\" play --no-open --port 0 --max-memory 2GB";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_fewest")]).stdout(std::process::Stdio::piped());
+    let (server, request) = (Server::of(shell), empty_map(1000, &json!({"rotate": true})));
+    std::thread::scope(|scope| {
+        for asking in [(); 2].map(|()| scope.spawn(|| server.ask("POST /private/route", &request))) {
+            let (status, text) = asking.join().unwrap();
+            assert!(status == 413 && text.contains("ulimit -d"), "{status}: {text:.300}");
+        }
+    });
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "gtfs")]
 mod gtfs;
-mod model;
 mod options;
 mod places;
 mod route_lines;
@@ -12,8 +11,8 @@ mod sphere;
 use std::path::Path;
 
 use fewest::Limits;
-pub use model::{Feed, RouteInfo, StopInfo};
 pub use options::{Date, FeedFormat, FeedOptions};
+pub use places::{Feed, RouteInfo, StopInfo};
 
 use super::input::Input;
 use crate::{Error, Result, message, with_feature};

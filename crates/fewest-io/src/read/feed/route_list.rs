@@ -5,7 +5,7 @@ use fewest::transit::{Call, Network, Stop};
 use foldhash::HashMap;
 use serde_json::value::RawValue;
 
-use super::model::{Feed, RouteInfo, StopInfo};
+use super::places::{Feed, RouteInfo, StopInfo};
 use super::route_lines::{self, Route};
 use crate::read::input::too_big;
 use crate::read::reading::Reading;

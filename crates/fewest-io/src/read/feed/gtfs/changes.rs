@@ -9,7 +9,7 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use super::tables::{Tables, code};
-use crate::read::feed::model::StopInfo;
+use crate::read::feed::places::StopInfo;
 use crate::read::feed::sphere::{EARTH_RADIUS, metres_between, on_sphere};
 use crate::read::input::too_big;
 use crate::wording::counted;

@@ -10,8 +10,8 @@ use foldhash::{HashMap, HashSet};
 pub(super) use tables::Tables;
 use tables::code;
 
-use super::model::{Feed, RouteInfo, StopInfo};
 use super::options::FeedOptions;
+use super::places::{Feed, RouteInfo, StopInfo};
 use crate::read::input::too_big;
 use crate::read::reading::Reading;
 use crate::wording::{counted, excerpt};
