@@ -297,3 +297,38 @@ fn threads_that_would_not_fit_the_memory_limit_change_no_answer() {
     };
     assert_eq!(answers(4), answers(1));
 }
+
+/// A net whose costs are multiplied, into another kind of number.
+struct Scaled<W>(Net, fn(Cost) -> W);
+
+impl<W: Sync> Space<W> for Scaled<W> {
+    type State = usize;
+
+    fn moves(&self, state: &usize, mut visit: impl FnMut(usize, W)) {
+        self.0.moves(state, |next, cost| visit(next, self.1(cost)));
+    }
+}
+
+#[test]
+fn wider_and_real_costs_give_the_same_paths() {
+    fn check<W: fewest::Weight>(scale: fn(Cost) -> W) {
+        for seed in 0..400 {
+            let mut random = Pcg64Mcg::seed_from_u64(seed);
+            let net = Net::random(&mut random, 8, Costs::Any, Backward::Unknown, false);
+            let (cost, paths) = net.naive_paths(&[0], &[7], 1000);
+            let mut search = Search::new(Scaled(net, scale));
+            assert_eq!(search.cost(&[0], &[7]).unwrap(), cost.map(scale), "seed {seed}");
+            assert_eq!(search.paths(&[0], &[7]).unwrap().map(|path| path.places).collect::<BTreeSet<_>>(), paths);
+        }
+    }
+    check(|cost| u64::from(cost) << 40);
+    check(|cost| f64::from(cost) / 8.0);
+}
+
+#[test]
+fn a_real_cost_that_is_negative_or_no_number_is_an_error() {
+    for scale in [|_| -1.0, |_| f64::NAN] as [fn(Cost) -> f64; 2] {
+        let net = Net::random(&mut Pcg64Mcg::seed_from_u64(0), 1, Costs::Any, Backward::Unknown, false);
+        assert!(matches!(Search::new(Scaled(net, scale)).distances(&[0]), Err(Error::Invalid(_))));
+    }
+}

@@ -1,13 +1,12 @@
 //! Gathers vertices and edges for a graph.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
 
 use super::csr::Csr;
 use super::names::{Listed, Names};
-use super::{Edges, Graph, Inner, MAX_VERTICES, Vertex};
+use super::{Edges, Graph, MAX_VERTICES, Vertex};
 use crate::search::error::invalid;
-use crate::{Cost, Costs, Error, MAX_COST, Result};
+use crate::{Cost, Error, MAX_COST, Result};
 
 const TOO_MANY: Error = Error::TooLarge { what: "the number of vertices", limit: MAX_VERTICES as u64 };
 
@@ -100,14 +99,21 @@ impl Builder {
         let mut outgoing = Csr::new(self.names.len(), self.edges(), edges, !self.costs.is_empty());
         drop((self.ends, self.costs));
         outgoing.merge_parallel_edges();
-        let range = outgoing.costs.iter().fold((1, 1), |(least, most), &cost| (cost.min(least), cost.max(most)));
-        let costs = Costs::between(range.0.into(), range.1.into());
-        Graph(Arc::new(Inner { names: self.names, edges, costs, outgoing, incoming: OnceLock::new() }))
+        Graph::new(self.names, edges, outgoing)
     }
 }
 
 impl Default for Builder {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Graph {
+    /// A graph of `vertices` vertices, named by their numbers from 0, whose edges all cost 1.
+    pub fn from_edges(vertices: usize, ends: impl IntoIterator<Item = (Vertex, Vertex)>, edges: Edges) -> Result<Self> {
+        let mut builder = Builder::numbered(vertices, 0)?;
+        ends.into_iter().try_for_each(|(from, to)| builder.edge(from, to, 1))?;
+        Ok(builder.build(edges))
     }
 }

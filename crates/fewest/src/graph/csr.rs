@@ -2,8 +2,22 @@
 
 use std::ops::Range;
 
-use super::{Edges, Vertex};
 use crate::Cost;
+
+/// A vertex. They are numbered from 0, in the order in which they were added.
+pub type Vertex = u32;
+
+/// The most vertices in a graph.
+pub const MAX_VERTICES: usize = u32::MAX as usize - 1;
+
+/// Which way edges can be followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    /// From the first end to the second.
+    Directed,
+    /// Both ways.
+    Undirected,
+}
 
 #[derive(Debug)]
 pub(super) struct Csr {

@@ -3,25 +3,29 @@
 //! The last level is most of the work, and nothing in it needs marking. So a level is first only *tried* against the
 //! other side, and is added to its own side if the two do not meet.
 
+use std::ops::Range;
+
 use super::csr::{Csr, bits};
 use super::{Graph, Vertex};
 use crate::{Cost, Limits, Result};
 
+/// The vertices within some cost of one end.
 #[derive(Default)]
-struct Side {
+struct Ball {
     seen: Vec<u64>,
     /// Each vertex met, with the index of the one that it was met from. A start is met from itself.
     trail: Vec<(Vertex, u32)>,
-    /// Where the newest level starts in the trail, and how many edges leave it.
-    level: usize,
+    /// Where each level starts in the trail, and how many edges leave the newest.
+    levels: Vec<usize>,
     edges: usize,
 }
 
-impl Side {
+impl Ball {
     fn start(&mut self, edges: &Csr, starts: &[Vertex]) {
         self.seen.resize(edges.vertices().div_ceil(64), 0);
         self.trail.drain(..).for_each(|(vertex, _)| self.seen[vertex as usize / 64] = 0);
         starts.iter().for_each(|&vertex| self.meet(vertex, self.trail.len()));
+        self.levels.clear();
         self.begin_level(edges, 0);
     }
 
@@ -34,18 +38,27 @@ impl Side {
     }
 
     fn begin_level(&mut self, edges: &Csr, start: usize) {
-        (self.level, self.edges) = (start, self.trail[start..].iter().map(|&(vertex, _)| edges.degree(vertex)).sum());
+        self.levels.push(start);
+        self.edges = self.trail[start..].iter().map(|&(vertex, _)| edges.degree(vertex)).sum();
+    }
+
+    fn level(&self, depth: usize) -> Range<usize> {
+        self.levels[depth]..self.levels.get(depth + 1).copied().unwrap_or(self.trail.len())
+    }
+
+    fn newest_level(&self) -> Range<usize> {
+        self.level(self.levels.len() - 1)
     }
 
     /// An edge from the newest level to the other side: the index of its start, and its end.
     fn try_level(&self, edges: &Csr, other: &Self) -> Option<(usize, Vertex)> {
         let crossing = |index: usize| edges.of(self.trail[index].0).iter().find(|&&next| bits::has(&other.seen, next));
-        (self.level..self.trail.len()).find_map(|index| Some((index, *crossing(index)?)))
+        self.newest_level().find_map(|index| Some((index, *crossing(index)?)))
     }
 
     fn grow(&mut self, edges: &Csr) {
         let end = self.trail.len();
-        for index in self.level..end {
+        for index in self.newest_level() {
             edges.of(self.trail[index].0).iter().for_each(|&next| self.meet(next, index));
         }
         self.begin_level(edges, end);
@@ -61,7 +74,9 @@ impl Side {
 
 #[derive(Default)]
 pub(super) struct OnePair {
-    sides: [Side; 2],
+    balls: [Ball; 2],
+    /// By vertex. Only those in a ball are up to date.
+    costs: Vec<Cost>,
 }
 
 /// The cost, and the vertices where the forward and the backward side meet. They are one vertex only at cost 0.
@@ -71,24 +86,24 @@ impl OnePair {
     pub fn meet(&mut self, graph: &Graph, from: &[Vertex], to: &[Vertex], limits: &Limits) -> Result<Option<Meeting>> {
         const CHECK_EVERY: usize = 1 << 16;
         let edges = [graph.outgoing(), graph.incoming()];
-        self.sides[0].start(edges[0], from);
-        self.sides[1].start(edges[1], to);
-        if let Some(&both) = from.iter().find(|&&source| bits::has(&self.sides[1].seen, source)) {
+        self.balls[0].start(edges[0], from);
+        self.balls[1].start(edges[1], to);
+        if let Some(&both) = from.iter().find(|&&source| bits::has(&self.balls[1].seen, source)) {
             return Ok(Some((0, [both; 2])));
         }
         let mut check_due = CHECK_EVERY;
         for cost in 1..=limits.within {
-            let near = usize::from(self.sides[1].edges < self.sides[0].edges);
-            if self.sides[near].edges == 0 {
+            let near = usize::from(self.balls[1].edges < self.balls[0].edges);
+            if self.balls[near].edges == 0 {
                 break;
             }
-            if let Some((index, far)) = self.sides[near].try_level(edges[near], &self.sides[1 - near]) {
-                let mut ends = [self.sides[near].trail[index].0, far];
+            if let Some((index, far)) = self.balls[near].try_level(edges[near], &self.balls[1 - near]) {
+                let mut ends = [self.balls[near].trail[index].0, far];
                 ends.rotate_left(near);
                 return Ok(Some((cost, ends)));
             }
-            self.sides[near].grow(edges[near]);
-            let met = self.sides[0].trail.len() + self.sides[1].trail.len();
+            self.balls[near].grow(edges[near]);
+            let met = self.balls[0].trail.len() + self.balls[1].trail.len();
             if met >= check_due {
                 limits.check(met * size_of::<(Vertex, u32)>() + edges[0].vertices() / 4, met, cost)?;
                 check_due = met + CHECK_EVERY;
@@ -97,11 +112,24 @@ impl OnePair {
         Ok(None)
     }
 
+    /// The costs from the sources after a meeting at `cost`. Every shortest path lies within the two balls.
+    pub fn labels(&mut self, graph: &Graph, cost: Cost) -> impl Fn(&Vertex) -> Option<Cost> + Send + Sync {
+        self.costs.resize(graph.vertices().len(), 0);
+        for (ball, from_goals) in self.balls.iter().zip([false, true]) {
+            for depth in 0..ball.levels.len() as Cost {
+                for &(vertex, _) in &ball.trail[ball.level(depth as usize)] {
+                    self.costs[vertex as usize] = if from_goals { cost - depth } else { depth };
+                }
+            }
+        }
+        |&vertex| self.balls.iter().any(|ball| bits::has(&ball.seen, vertex)).then(|| self.costs[vertex as usize])
+    }
+
     /// The path through the last meeting.
     pub fn path(&self, (cost, [forward, backward]): Meeting) -> Vec<Vertex> {
-        let mut path: Vec<Vertex> = self.sides[0].way_back(forward).collect();
+        let mut path: Vec<Vertex> = self.balls[0].way_back(forward).collect();
         path.reverse();
-        path.extend(self.sides[1].way_back(backward).skip(usize::from(cost == 0)));
+        path.extend(self.balls[1].way_back(backward).skip(usize::from(cost == 0)));
         path
     }
 }

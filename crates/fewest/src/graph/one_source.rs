@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use super::csr::{Csr, bits};
 use super::{Graph, Vertex};
-use crate::search::batch::side_by_side;
+use crate::search::threads::side_by_side;
 use crate::{Cost, Limits, Result, UNREACHED};
 
 /// A level is wide if it has an edge for every so many vertices of the graph, and so many more. Tests go wide on

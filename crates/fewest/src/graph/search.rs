@@ -1,13 +1,18 @@
 //! The searcher for graphs: a kernel where every edge costs 1, and the generic search for all else.
 
 use super::many_sources::{BATCH, ManySources, Searches, Sink};
+use super::network::GraphSpace;
 use super::one_pair::{Meeting, OnePair};
 use super::one_source::OneSource;
-use super::{Graph, GraphSpace, Vertex};
-use crate::search::batch;
+use super::{Graph, Vertex};
+use crate::search::batch::{self, Worker};
+use crate::search::by_index::{self, ByIndex};
 use crate::search::cpu::Cpu;
-use crate::search::error::invalid;
-use crate::search::searcher::{limits_field, sealed::Sealed, up_to};
+use crate::search::error::{fitting, invalid};
+use crate::search::in_order::in_order;
+use crate::search::one_way::Explorer;
+use crate::search::searcher::worker;
+use crate::search::tight::{Ties, Tight, Walk};
 use crate::{
     AllPaths, At, Cost, Costs, Error, Layer, Layers, Limits, Path, PathFinder, Result, Search, Searcher, UNREACHED,
 };
@@ -39,18 +44,21 @@ pub struct GraphSearch {
     one_source: OneSource,
     one_pair: OnePair,
     many_sources: ManySources,
-    /// The distances behind layers, kept for the next.
+    tight: Explorer<Vertex>,
     spare: Vec<i32>,
     kernel: &'static str,
 }
 
-impl GraphSearch {
-    pub(super) fn new(graph: Graph) -> Self {
-        let (limits, one_source, one_pair, many_sources, spare) = Default::default();
-        let generic = Search::new(GraphSpace(graph.clone()));
-        Self { graph, limits, cpu: Cpu::best(), generic, one_source, one_pair, many_sources, spare, kernel: "none" }
+impl Graph {
+    /// A searcher for this graph, with no limits.
+    pub fn search(&self) -> GraphSearch {
+        let (limits, one_source, one_pair, many_sources, tight, spare) = Default::default();
+        let (graph, generic, cpu) = (self.clone(), Search::new(GraphSpace(self.clone())), Cpu::best());
+        GraphSearch { graph, limits, cpu, generic, one_source, one_pair, many_sources, tight, spare, kernel: "none" }
     }
+}
 
+impl GraphSearch {
     /// The graph that is searched.
     pub fn graph(&self) -> &Graph {
         &self.graph
@@ -69,14 +77,14 @@ impl GraphSearch {
         out.fill(UNREACHED);
         self.ask_generic(|generic| {
             generic.each_state(from.iter().map(|&source| (source, 0)), |&vertex, cost| {
-                out[vertex as usize] = cost as i32;
+                out[vertex as usize] = fitting(cost)? as i32;
                 Ok(())
             })
         })
     }
 
     fn is_unit(&self) -> bool {
-        self.graph.0.costs == Costs::Unit
+        self.graph.costs() == Costs::Unit
     }
 
     fn check(&self, vertices: &[Vertex]) -> Result<()> {
@@ -98,14 +106,6 @@ impl GraphSearch {
     fn meet(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<Meeting>> {
         self.kernel = "one-pair";
         self.one_pair.meet(&self.graph, from, to, &self.limits)
-    }
-
-    fn read_distances<R>(&mut self, from: &[Vertex], read: impl FnOnce(&[i32]) -> Result<R>) -> Result<R> {
-        let mut costs = std::mem::take(&mut self.spare);
-        costs.resize(self.graph.vertices().len(), 0);
-        let done = self.fill(from, &mut costs);
-        self.spare = costs;
-        done.and_then(|()| read(&self.spare))
     }
 
     /// How to search from each of `sources`, where a batch needs `more_bytes` for its answer.
@@ -155,17 +155,31 @@ impl Sink for Vec<Vec<i32>> {
     }
 }
 
-impl Sealed for GraphSearch {}
+impl Worker for GraphSearch {
+    worker!(|this| Self { cpu: this.cpu, ..this.graph.search() });
+}
+
+impl ByIndex for GraphSearch {
+    fn place_count(&self) -> usize {
+        self.graph.vertices().len()
+    }
+
+    fn place(&self, index: usize) -> Vertex {
+        index as Vertex
+    }
+
+    fn settle(&mut self, from: &[Vertex], out: &mut [i32]) -> Result<()> {
+        self.fill(from, out)
+    }
+
+    fn spare(&mut self) -> &mut Vec<i32> {
+        &mut self.spare
+    }
+}
 
 impl Searcher for GraphSearch {
     type Place = Vertex;
     type Distances = Vec<i32>;
-
-    limits_field!();
-
-    fn fork(&self) -> Self {
-        Self { cpu: self.cpu, ..self.graph.search().with_limits(self.limits.clone()) }
-    }
 
     fn kernel(&self) -> &'static str {
         self.kernel
@@ -181,27 +195,24 @@ impl Searcher for GraphSearch {
     }
 
     fn distances(&mut self, from: &[Vertex]) -> Result<Vec<i32>> {
-        self.limits.afford(self.graph.vertices().len() * size_of::<i32>())?;
-        let mut costs = vec![0; self.graph.vertices().len()];
-        self.fill(from, &mut costs).map(|()| costs)
+        by_index::distances(self, from)
     }
 
     fn layers(&mut self, from: &[Vertex]) -> Result<Layers> {
-        self.read_distances(from, |costs| Layers::of_field(costs, from))
+        by_index::layers(self, from, from)
     }
 
     fn at(&mut self, from: &[Vertex], at: At) -> Result<Layer<Vertex>> {
-        up_to(self, at, |search| {
-            search.read_distances(from, |costs| Ok(Layer::of_field(costs, at, |vertex| vertex as Vertex)))
-        })
+        by_index::at(self, from, at)
     }
 
     fn layers_each(&mut self, sources: &[Vertex]) -> Result<Layers> {
+        let source = |index: usize| &sources[index..=index];
         match self.method_for(sources, 0)? {
-            Each::Array => batch::layers_each(self, sources, Self::layers),
-            Each::Generic => {
-                batch::layers_each(self, sources, |search, source| search.ask_generic(|generic| generic.layers(source)))
-            }
+            Each::Array => batch::sum_layers(self, sources.len(), |search, index| search.layers(source(index))),
+            Each::Generic => batch::sum_layers(self, sources.len(), |search, index| {
+                search.ask_generic(|generic| generic.layers(source(index)))
+            }),
             Each::Batches => batch::sum_layers(self, sources.len().div_ceil(BATCH), |search, batch| {
                 let sizes = search.run_batch(sources, batch, |_| Vec::<u64>::new())?;
                 Ok(Layers::new(sizes.clone(), sizes[0]))
@@ -217,18 +228,11 @@ impl Searcher for GraphSearch {
         let vertices = self.graph.vertices().len();
         let bytes = vertices * BATCH * size_of::<i32>();
         if bytes > BATCH_FIELD_BYTES || self.method_for(sources, bytes)? != Each::Batches {
-            return batch::in_order(
-                self,
-                sources.len(),
-                |search, index| search.distances(&sources[index..=index]),
-                sink,
-            );
+            return in_order(self, sources.len(), |search, index| search.distances(&sources[index..=index]), sink);
         }
         let fields =
             |search: &mut Self, batch| search.run_batch(sources, batch, |count| vec![vec![UNREACHED; vertices]; count]);
-        batch::in_order(self, sources.len().div_ceil(BATCH), fields, |fields| {
-            fields.into_iter().try_for_each(&mut sink)
-        })
+        in_order(self, sources.len().div_ceil(BATCH), fields, |fields| fields.into_iter().try_for_each(&mut sink))
     }
 }
 
@@ -247,6 +251,13 @@ impl PathFinder for GraphSearch {
 
     fn all(&mut self, from: &[Vertex], to: &[Vertex]) -> Result<Option<AllPaths<Vertex>>> {
         self.check(from).and(self.check(to))?;
-        self.ask_generic(|generic| generic.all(from, to))
+        if !self.is_unit() {
+            return self.ask_generic(|generic| generic.all(from, to));
+        }
+        let Some((cost, _)) = self.meet(from, to)? else { return Ok(None) };
+        let (label, goals) = (self.one_pair.labels(&self.graph, cost), foldhash::HashSet::from_iter(to));
+        let tight = Tight { space: self.generic.space(), label: &label, walk: Walk::Forward, cost };
+        let is_end = &|vertex: &Vertex| goals.contains(vertex);
+        Ties { tight, starts: from.to_vec(), is_end, explorer: &mut self.tight, limits: self.limits.clone() }.all()
     }
 }

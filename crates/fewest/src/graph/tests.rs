@@ -52,6 +52,26 @@ impl Case {
     }
 }
 
+fn layers_of(costs: &[i32], sources: &[Vertex]) -> crate::Result<Layers> {
+    let mut layers = Layers::new(Vec::new(), BTreeSet::from_iter(sources).len() as u64);
+    costs.iter().filter(|&&cost| cost >= 0).try_for_each(|&cost| layers.add(cost as Cost, 1)).map(|()| layers)
+}
+
+#[test]
+fn counting_from_the_pair_kernel_agrees_with_the_generic_search() {
+    for seed in 0..300 {
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let case = Case::new(&mut random, 60, 110, 1..2);
+        let mut search = case.graph.search();
+        for _ in 0..5 {
+            let (from, to) = ([(); 2].map(|()| random.random_range(0..60)), random.random_range(0..60));
+            let generic = search_with_costs(from[0], |&vertex| case.raw[vertex as usize].clone()).also_from(from);
+            assert_eq!(search.count(&from, &[to]), generic.count(to), "seed {seed}");
+            assert_eq!(search.kernel(), "one-pair");
+        }
+    }
+}
+
 #[test]
 fn every_kernel_agrees_with_the_generic_search() {
     let mut kernels = BTreeSet::new();
@@ -93,7 +113,7 @@ fn every_kernel_agrees_with_the_generic_search() {
         let sources = some(if seed % 16 == 0 { 1200 } else { 70 });
         let (fields, mut sum) =
             (sources.iter().map(|&source| case.distances(&[source], &limits)).collect::<Vec<_>>(), Layers::default());
-        fields.iter().for_each(|field| sum.merge(&Layers::of_field(field, &[0]).unwrap()));
+        fields.iter().for_each(|field| sum.merge(&layers_of(field, &[0]).unwrap()));
         for cpu in Cpu::all() {
             search.cpu = cpu;
             assert_eq!(search.layers_each(&sources).unwrap(), sum, "seed {seed}");

@@ -14,28 +14,12 @@
 //! # Ok::<(), fewest::Error>(())
 //! ```
 
-mod board;
-mod clearance;
-mod compass;
-mod corridor;
-mod descent;
-mod detour;
-mod field;
-mod flow;
+mod answers;
 mod kernels;
-mod map;
-mod plan;
-mod routes;
-mod rules;
-mod search;
-mod space;
-mod strips;
+mod model;
 #[cfg(test)]
 mod tests;
-mod tile;
 
-pub use compass::{Heading, Move};
-pub use field::{Directions, Field};
-pub use map::{Cell, Grid, MAX_CELLS};
-pub use rules::{Clash, Minimize, Moves, Rule, Rules, Turns};
-pub use search::GridSearch;
+pub use answers::field::{Directions, Field};
+pub use answers::search::GridSearch;
+pub use model::{Cell, Clash, Grid, Heading, MAX_CELLS, Minimize, Move, Moves, Rule, Rules, Turns};

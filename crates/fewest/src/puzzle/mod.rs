@@ -18,6 +18,7 @@ mod permutation;
 mod pieces;
 mod ranking;
 mod slide;
+mod typed;
 mod words;
 
 pub use lock::Lock;
@@ -26,15 +27,5 @@ pub use pancake::Pancake;
 pub use permutation::Permutation;
 pub use pieces::Pieces;
 pub use slide::Slide;
+pub use typed::Puzzle;
 pub use words::Words;
-
-use crate::{Result, Space};
-
-/// A space whose states people can type and read. Search only from states that the same puzzle made.
-pub trait Puzzle: Space {
-    /// The state that `text` names.
-    fn parse(&self, text: &str) -> Result<Self::State>;
-
-    /// The text that [`parse`](Self::parse) reads back.
-    fn name(&self, state: &Self::State) -> String;
-}

@@ -1,18 +1,18 @@
 //! Every shortest path at once, with its places and the names of its moves, listed lazily.
 
-use super::dag::Dag;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
+use super::dag::Dag;
 use super::seen::Id;
-use super::{Action, Cost, Count, Limits, Path, Result, Space};
+use super::{Action, Cost, Count, Limits, Path, Result, Space, Weight};
 
 /// Every shortest path between some sources and goals. Its size follows the states on them, however many paths
 /// there are. Iterate over it to list them.
 #[derive(Clone, Debug)]
-pub struct AllPaths<P> {
-    cost: Cost,
+pub struct AllPaths<P, W = Cost> {
+    cost: W,
     dag: Dag,
     /// What a path shows for each node.
     nodes: Vec<P>,
@@ -23,8 +23,8 @@ pub struct AllPaths<P> {
     names: Vec<Action>,
 }
 
-impl<P> AllPaths<P> {
-    pub(crate) fn new<S: Space<State = P>>(space: &S, cost: Cost, dag: Dag, nodes: Vec<P>) -> Self
+impl<P, W: Weight> AllPaths<P, W> {
+    pub(crate) fn new<S: Space<W, State = P>>(space: &S, cost: W, dag: Dag, nodes: Vec<P>) -> Self
     where
         P: Eq + std::hash::Hash,
     {
@@ -42,13 +42,13 @@ impl<P> AllPaths<P> {
         Self { cost, dag, nodes, distinct, actions, names }
     }
 
-    pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> AllPaths<Q> {
+    pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> AllPaths<Q, W> {
         let Self { cost, dag, nodes, distinct, actions, names } = self;
         AllPaths { cost, dag, nodes: nodes.into_iter().map(place).collect(), distinct, actions, names }
     }
 
     /// The cost of each path.
-    pub fn cost(&self) -> Cost {
+    pub fn cost(&self) -> W {
         self.cost
     }
 
@@ -64,40 +64,41 @@ impl<P> AllPaths<P> {
     }
 
     /// Counts the paths. The limits matter only where the count has thousands of digits.
-    pub fn count(&self, limits: &Limits) -> Result<Count> {
-        let count = self.dag.count_small().map_or_else(|| self.dag.count_big(limits, self.cost), |n| Ok(n.into()))?;
+    pub fn count(&self, limits: &Limits) -> Result<Count<W>> {
+        let count =
+            self.dag.count_small().map_or_else(|| self.dag.count_big(limits, self.cost.whole()), |n| Ok(n.into()))?;
         Ok(Count { cost: Some(self.cost), count, on_paths: self.distinct.len() })
     }
 }
 
-impl<P: Clone> IntoIterator for AllPaths<P> {
-    type Item = Path<P>;
-    type IntoIter = Paths<P>;
+impl<P: Clone, W: Weight> IntoIterator for AllPaths<P, W> {
+    type Item = Path<P, W>;
+    type IntoIter = Paths<P, W>;
 
-    fn into_iter(self) -> Paths<P> {
+    fn into_iter(self) -> Paths<P, W> {
         Paths { all: Some(self), sources_done: 0, trail: Vec::new() }
     }
 }
 
 /// The shortest paths, one at a time, in an order that depends on the input alone.
 #[derive(Clone, Debug)]
-pub struct Paths<P> {
-    all: Option<AllPaths<P>>,
+pub struct Paths<P, W = Cost> {
+    all: Option<AllPaths<P, W>>,
     sources_done: usize,
     /// The path so far: each node, and those of its edges that are still to be tried.
     trail: Vec<(Id, Range<usize>)>,
 }
 
-impl<P> Default for Paths<P> {
+impl<P, W> Default for Paths<P, W> {
     fn default() -> Self {
         Self { all: None, sources_done: 0, trail: Vec::new() }
     }
 }
 
-impl<P: Clone> Iterator for Paths<P> {
-    type Item = Path<P>;
+impl<P: Clone, W: Weight> Iterator for Paths<P, W> {
+    type Item = Path<P, W>;
 
-    fn next(&mut self) -> Option<Path<P>> {
+    fn next(&mut self) -> Option<Path<P, W>> {
         let all = self.all.as_ref()?;
         loop {
             let node = match self.trail.last_mut().map(|(_, untried)| untried.next()) {

@@ -2,47 +2,52 @@
 
 use num_bigint::BigUint;
 
-use super::{Action, Cost, Error, Result};
-
-/// The value in a distance array where nothing arrives.
-pub const UNREACHED: i32 = -1;
-
-/// The most entries in a list of layers.
-pub const MAX_LAYERS: usize = 1 << 24;
+use super::{Action, Cost, Error, MAX_LAYERS, Result, Weight};
 
 /// One shortest path: least cost and, among those, the fewest free moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Path<P> {
+pub struct Path<P, W = Cost> {
     /// The sum of the moves' costs.
-    pub cost: Cost,
+    pub cost: W,
     /// Every place from the source to the goal, both included.
     pub places: Vec<P>,
     /// The name of each move. Empty where the world has no names for them.
     pub actions: Vec<Action>,
 }
 
-impl<P> Path<P> {
+impl<P, W> Path<P, W> {
     /// The number of moves: one less than the number of places.
     pub fn moves(&self) -> usize {
         self.places.len().saturating_sub(1)
     }
 
-    pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> Path<Q> {
+    pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> Path<Q, W> {
         Path { cost: self.cost, places: self.places.into_iter().map(place).collect(), actions: self.actions }
     }
 }
 
 /// How many shortest paths there are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Count {
+pub struct Count<W = Cost> {
     /// Their cost, or `None` if there is no path.
-    pub cost: Option<Cost>,
+    pub cost: Option<W>,
     /// Their number.
     pub count: BigUint,
     /// How many places lie on any of them.
     pub on_paths: usize,
+}
+
+impl<W> Count<W> {
+    pub(crate) const NONE: Self = Self { cost: None, count: BigUint::ZERO, on_paths: 0 };
+}
+
+/// Only for whole costs, so that `Count::default()` needs no type.
+impl Default for Count {
+    fn default() -> Self {
+        Self::NONE
+    }
 }
 
 /// Which layer [`Searcher::at`](super::Searcher::at) lists.
@@ -58,22 +63,31 @@ pub enum At {
 /// The places at one cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Layer<P> {
+pub struct Layer<P, W = Cost> {
     /// The cost.
-    pub cost: Cost,
+    pub cost: W,
     /// The places, in an order that no thread count changes. Empty if nothing lies at that cost.
     pub places: Vec<P>,
 }
 
-impl<P> Layer<P> {
-    /// The layer that `at` names in a distance array.
-    pub(crate) fn of_field(field: &[i32], at: At, place: impl Fn(usize) -> P) -> Self {
-        let cost = match at {
-            At::Cost(cost) => cost,
-            At::Farthest => field.iter().copied().fold(0, i32::max) as Cost,
-        };
-        let found = field.iter().enumerate().filter(|&(_, &value)| i64::from(value) == i64::from(cost));
-        Self { cost, places: found.map(|(index, _)| place(index)).collect() }
+impl At {
+    /// This layer, before any place has been offered to it.
+    pub(crate) fn start<P, W: Weight>(self) -> Layer<P, W> {
+        Layer { cost: if let Self::Cost(cost) = self { cost } else { 0 }.into(), places: Vec::new() }
+    }
+}
+
+impl<P, W: Weight> Layer<P, W> {
+    /// Takes a place if it belongs to the layer that `at` names, as far as is known.
+    #[inline]
+    pub(crate) fn offer(&mut self, at: At, cost: W, place: impl FnOnce() -> P) {
+        if at == At::Farthest && cost > self.cost {
+            self.cost = cost;
+            self.places.clear();
+        }
+        if cost == self.cost {
+            self.places.push(place());
+        }
     }
 }
 
@@ -138,15 +152,5 @@ impl Layers {
         }
         self.sizes[cost] += places;
         Ok(())
-    }
-
-    /// The layers of a distance array.
-    pub(crate) fn of_field<P: Eq + std::hash::Hash>(field: &[i32], sources: &[P]) -> Result<Self> {
-        let distinct = sources.iter().collect::<foldhash::HashSet<_>>().len();
-        let mut layers = Self::new(Vec::new(), distinct as u64);
-        for &cost in field.iter().filter(|&&cost| cost != UNREACHED) {
-            layers.add(cost as Cost, 1)?;
-        }
-        Ok(layers)
     }
 }

@@ -52,11 +52,5 @@ fn run_with<S: Simd, J: Job>(simd: S, job: J) -> J::Output {
     )
 }
 
-/// `scripts/test-cpus` says which CPU it emulates, and would prove nothing if another kernel ran there.
-#[test]
-fn the_best_instruction_set_is_the_expected_one() {
-    let best = format!("{:?}", Cpu::best()).to_lowercase();
-    let expected = std::env::var("FEWEST_EXPECTED_CPU").unwrap_or_default();
-    assert!(best.contains(&expected), "{best}");
-    assert_eq!(format!("{:?}", Cpu::all()[0]).to_lowercase(), best);
-}
+#[cfg(test)]
+mod tests;

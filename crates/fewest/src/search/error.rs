@@ -1,6 +1,9 @@
 //! Why a question has no answer. "No path" is an answer, and is never an error.
 
-use super::Cost;
+use super::{Cost, MAX_COST, Weight};
+
+/// The most entries in a list of layers.
+pub const MAX_LAYERS: usize = 1 << 24;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -38,14 +41,20 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) const COST: Self = Self::TooLarge { what: "a cost", limit: super::MAX_COST as u64 };
+    pub(crate) const COST: Self = Self::TooLarge { what: "a cost", limit: MAX_COST as u64 };
     #[doc(hidden)]
-    pub const TOO_MANY_LAYERS: Self = Self::TooLarge { what: "the number of layers", limit: super::MAX_LAYERS as u64 };
+    pub const TOO_MANY_LAYERS: Self = Self::TooLarge { what: "the number of layers", limit: MAX_LAYERS as u64 };
 
     /// Whether a size or memory limit was reached, as opposed to bad input or cancelling.
     pub fn is_limit(&self) -> bool {
         matches!(self, Self::Memory { .. } | Self::TooLarge { .. })
     }
+}
+
+/// A cost, as long as an answer may hold it.
+#[inline]
+pub(crate) fn fitting<W: Weight>(cost: W) -> Result<W> {
+    if cost <= W::MOST { Ok(cost) } else { Err(Error::TooLarge { what: "a cost", limit: W::MOST.rank() }) }
 }
 
 /// Returns [`Error::Invalid`] with a formatted message.

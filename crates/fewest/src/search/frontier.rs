@@ -2,36 +2,41 @@
 
 use std::collections::VecDeque;
 
-use super::Cost;
+use super::Weight;
 use super::seen::Id;
 
 /// A queue whose next cost never falls. A state may wait more than once, and the search skips the stale entries.
-pub(crate) trait Frontier {
+pub(crate) trait Frontier<W> {
     fn clear(&mut self);
-    fn push(&mut self, cost: Cost, id: Id);
-    fn pop(&mut self) -> Option<(Cost, Id)>;
+    fn push(&mut self, cost: W, id: Id);
+    fn pop(&mut self) -> Option<(W, Id)>;
     fn len(&self) -> usize;
 }
 
 /// For costs of 0 and 1: a free move goes to the front, any other to the back.
-#[derive(Default)]
-pub(crate) struct Deque {
-    waiting: VecDeque<(Cost, Id)>,
-    now: Cost,
+pub(crate) struct Deque<W> {
+    waiting: VecDeque<(W, Id)>,
+    now: u64,
 }
 
-impl Frontier for Deque {
+impl<W> Default for Deque<W> {
+    fn default() -> Self {
+        Self { waiting: VecDeque::new(), now: 0 }
+    }
+}
+
+impl<W: Weight> Frontier<W> for Deque<W> {
     fn clear(&mut self) {
         self.waiting.clear();
         self.now = 0;
     }
 
-    fn push(&mut self, cost: Cost, id: Id) {
-        if cost == self.now { self.waiting.push_front((cost, id)) } else { self.waiting.push_back((cost, id)) }
+    fn push(&mut self, cost: W, id: Id) {
+        if cost.rank() == self.now { self.waiting.push_front((cost, id)) } else { self.waiting.push_back((cost, id)) }
     }
 
-    fn pop(&mut self) -> Option<(Cost, Id)> {
-        self.waiting.pop_front().inspect(|&(cost, _)| self.now = cost)
+    fn pop(&mut self) -> Option<(W, Id)> {
+        self.waiting.pop_front().inspect(|&(cost, _)| self.now = cost.rank())
     }
 
     fn len(&self) -> usize {
@@ -41,40 +46,40 @@ impl Frontier for Deque {
 
 /// For any costs (Ahuja, Mehlhorn, Orlin and Tarjan, 1990). A cost waits in the bucket of the highest bit in which
 /// it differs from the last one popped.
-pub(crate) struct RadixHeap {
-    buckets: [Vec<(Cost, Id)>; Cost::BITS as usize + 1],
-    now: Cost,
+pub(crate) struct RadixHeap<W> {
+    buckets: [Vec<(W, Id)>; u64::BITS as usize + 1],
+    now: u64,
     len: usize,
 }
 
-impl Default for RadixHeap {
+impl<W> Default for RadixHeap<W> {
     fn default() -> Self {
         Self { buckets: std::array::from_fn(|_| Vec::new()), now: 0, len: 0 }
     }
 }
 
-impl RadixHeap {
-    fn file(&mut self, cost: Cost, id: Id) {
-        self.buckets[(Cost::BITS - (cost ^ self.now).leading_zeros()) as usize].push((cost, id));
+impl<W: Weight> RadixHeap<W> {
+    fn file(&mut self, cost: W, id: Id) {
+        self.buckets[(u64::BITS - (cost.rank() ^ self.now).leading_zeros()) as usize].push((cost, id));
     }
 }
 
-impl Frontier for RadixHeap {
+impl<W: Weight> Frontier<W> for RadixHeap<W> {
     fn clear(&mut self) {
         self.buckets.iter_mut().for_each(Vec::clear);
         (self.now, self.len) = (0, 0);
     }
 
-    fn push(&mut self, cost: Cost, id: Id) {
+    fn push(&mut self, cost: W, id: Id) {
         self.file(cost, id);
         self.len += 1;
     }
 
-    fn pop(&mut self) -> Option<(Cost, Id)> {
+    fn pop(&mut self) -> Option<(W, Id)> {
         if self.buckets[0].is_empty() {
             let first = self.buckets.iter().position(|bucket| !bucket.is_empty())?;
             let mut bucket = std::mem::take(&mut self.buckets[first]);
-            self.now = bucket.iter().map(|&(cost, _)| cost).min()?;
+            self.now = bucket.iter().map(|&(cost, _)| cost.rank()).min()?;
             bucket.drain(..).for_each(|(cost, id)| self.file(cost, id));
             self.buckets[first] = bucket;
         }

@@ -4,25 +4,27 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::batch::{Worker, under};
+use super::error::fitting;
 use super::layered::{self, Swept};
 use super::one_way::{Explorer, Flow};
-use super::searcher::{limits_field, sealed::Sealed, up_to};
+use super::searcher::{up_to, worker};
 use super::seen::{Id, Seen};
-use super::tight::{Labels, Tight, Walk, path_through};
+use super::tight::{Ties, Tight, Walk, path_through};
 use super::two_way::{self, Meeting};
 use super::{AllPaths, At, Backward, Cost, Costs, Layer, Layers, Limits, Numbering, Path, PathFinder, Result};
-use super::{Searcher, Space, two_bit};
+use super::{Searcher, Space, Weight, two_bit};
 
 /// Hashing gives way to two bits a state once it has reached one state in this many.
 const TWO_BIT_SHARE: u64 = 512;
 
 /// The searcher for any [`Space`]. Its places are the space's states, and its distances list each place with its
 /// cost, nearest first.
-pub struct Search<S: Space> {
+pub struct Search<S: Space<W>, W = Cost> {
     space: Arc<S>,
     limits: Limits,
-    forward: Explorer<S::State>,
-    backward: Explorer<S::State>,
+    forward: Explorer<S::State, W>,
+    backward: Explorer<S::State, W>,
     tight: Explorer<S::State>,
     kernel: &'static str,
 }
@@ -39,24 +41,18 @@ pub(crate) enum Goals<'a, T> {
     Where(&'a dyn Fn(&T) -> bool),
 }
 
-/// A path question. Each source has a starting cost.
-pub(crate) struct Trip<'a, T> {
-    pub sources: Vec<(T, Cost)>,
+/// Where paths start and end.
+pub(crate) struct Ends<'a, T> {
+    pub sources: &'a [T],
     pub goals: Goals<'a, T>,
 }
 
-impl<'a, T: Clone> Trip<'a, T> {
-    fn new(from: &[T], goals: Goals<'a, T>) -> Self {
-        Self { sources: at_no_cost(from).collect(), goals }
-    }
-}
-
-fn at_no_cost<T: Clone>(states: &[T]) -> impl Iterator<Item = (T, Cost)> {
-    states.iter().map(|state| (state.clone(), 0))
+fn at_no_cost<T: Clone, W: Weight>(states: &[T]) -> impl Iterator<Item = (T, W)> {
+    states.iter().map(|state| (state.clone(), 0.into()))
 }
 
 impl<T: Clone + Eq + std::hash::Hash> Goals<'_, T> {
-    fn test<'s>(&'s self, space: &'s impl Space<State = T>) -> impl Fn(&T) -> bool + 's {
+    fn test<'s, W>(&'s self, space: &'s impl Space<W, State = T>) -> impl Fn(&T) -> bool + 's {
         let listed = if let Self::Places(places) = self { &places[..] } else { &[] };
         let places: HashSet<T> = listed.iter().map(|goal| space.place(goal).unwrap_or_else(|| goal.clone())).collect();
         move |state| match self {
@@ -66,14 +62,14 @@ impl<T: Clone + Eq + std::hash::Hash> Goals<'_, T> {
     }
 }
 
-impl<S: Space> Search<S> {
+impl<S: Space<W>, W: Weight> Search<S, W> {
     /// A searcher for `space`, with no limits.
     pub fn new(space: S) -> Self {
         Self::shared(Arc::new(space))
     }
 
-    pub(crate) fn shared(space: Arc<S>) -> Self {
-        let [forward, backward, tight] = std::array::from_fn(|_| Explorer::default());
+    fn shared(space: Arc<S>) -> Self {
+        let (forward, backward, tight) = Default::default();
         Self { space, limits: Limits::new(), forward, backward, tight, kernel: "none" }
     }
 
@@ -87,8 +83,8 @@ impl<S: Space> Search<S> {
         &mut self,
         from: &[S::State],
         is_goal: impl Fn(&S::State) -> bool,
-    ) -> Result<Option<Path<S::State>>> {
-        self.trip_path(&Trip::new(from, Goals::Where(&is_goal)))
+    ) -> Result<Option<Path<S::State, W>>> {
+        self.path_between(&Ends { sources: from, goals: Goals::Where(&is_goal) })
     }
 
     /// Every shortest path to the nearest states that `is_goal`.
@@ -96,26 +92,25 @@ impl<S: Space> Search<S> {
         &mut self,
         from: &[S::State],
         is_goal: impl Fn(&S::State) -> bool,
-    ) -> Result<Option<AllPaths<S::State>>> {
-        self.trip_all(&Trip::new(from, Goals::Where(&is_goal)))
+    ) -> Result<Option<AllPaths<S::State, W>>> {
+        self.all_between(&Ends { sources: from, goals: Goals::Where(&is_goal) })
     }
 
     /// A goal that not even it may reach is left out, or it would be found at cost 0 when it is also a source.
-    fn trip<'a>(&self, from: &[S::State], to: &[S::State]) -> Trip<'a, S::State> {
-        Trip::new(from, Goals::Places(to.iter().filter(|goal| self.space.may_reach(goal, goal)).cloned().collect()))
+    fn ends<'a>(&self, sources: &'a [S::State], to: &[S::State]) -> Ends<'a, S::State> {
+        let goals = to.iter().filter(|goal| self.space.may_reach(goal, goal));
+        Ends { sources, goals: Goals::Places(goals.cloned().collect()) }
     }
 
-    pub(crate) fn trip_cost(&mut self, trip: &Trip<S::State>) -> Result<Option<Cost>> {
-        Ok(self.find(trip, Flow::Stop)?.map(|found| self.cost_of(&found)))
+    pub(crate) fn cost_between(&mut self, ends: &Ends<S::State>) -> Result<Option<W>> {
+        Ok(self.find(ends, Flow::Stop)?.map(|found| self.cost_of(&found)))
     }
 
-    pub(crate) fn trip_path(&mut self, trip: &Trip<S::State>) -> Result<Option<Path<S::State>>> {
+    pub(crate) fn path_between(&mut self, ends: &Ends<S::State>) -> Result<Option<Path<S::State, W>>> {
         let unit = self.space.costs() == Costs::Unit;
-        let Some(found) = self.find(trip, if unit { Flow::Stop } else { Flow::FinishCost })? else { return Ok(None) };
+        let Some(found) = self.find(ends, if unit { Flow::Stop } else { Flow::FinishCost })? else { return Ok(None) };
         if self.forward.met_free_move {
-            return self.walk_tight(trip, &found, |tight, explorer, starts, is_end, limits| {
-                tight.one(explorer, starts, is_end, limits)
-            });
+            return self.read_ties(ends, &found, |ties| ties.one());
         }
         let (Found::Goal(end) | Found::Meeting(Meeting { forward: end, .. })) = found;
         let mut states: Vec<_> = self.forward.trail(end).collect();
@@ -126,84 +121,73 @@ impl<S: Space> Search<S> {
         Ok(Some(path_through(&*self.space, self.cost_of(&found), states)))
     }
 
-    pub(crate) fn trip_all(&mut self, trip: &Trip<S::State>) -> Result<Option<AllPaths<S::State>>> {
-        let Some(found) = self.find(trip, Flow::FinishCost)? else { return Ok(None) };
-        self.walk_tight(trip, &found, |tight, explorer, starts, is_end, limits| {
-            tight.all(explorer, starts, is_end, limits)
-        })
+    pub(crate) fn all_between(&mut self, ends: &Ends<S::State>) -> Result<Option<AllPaths<S::State, W>>> {
+        let Some(found) = self.find(ends, Flow::FinishCost)? else { return Ok(None) };
+        self.read_ties(ends, &found, |ties| ties.all())
     }
 
-    fn cost_of(&self, found: &Found) -> Cost {
+    fn cost_of(&self, found: &Found) -> W {
         match *found {
             Found::Goal(id) => self.forward.cost(id),
-            Found::Meeting(meeting) => meeting.cost,
+            Found::Meeting(meeting) => self.forward.cost(meeting.forward).plus(self.backward.cost(meeting.backward)),
         }
     }
 
-    fn find(&mut self, trip: &Trip<S::State>, at_goal: Flow) -> Result<Option<Found>> {
+    fn find(&mut self, ends: &Ends<S::State>, at_goal: Flow) -> Result<Option<Found>> {
         // Asking about every pair is quadratic, so it is done only for a few.
         const FEW_PAIRS: usize = 1 << 16;
         let space = &*self.space;
-        if let Goals::Places(goals) = &trip.goals {
-            let hopeful = |goal| trip.sources.iter().any(|(source, _)| space.may_reach(source, goal));
-            if goals.len().saturating_mul(trip.sources.len()) <= FEW_PAIRS && !goals.iter().any(hopeful) {
+        if let Goals::Places(goals) = &ends.goals {
+            let hopeful = |goal| ends.sources.iter().any(|source| space.may_reach(source, goal));
+            if goals.len().saturating_mul(ends.sources.len()) <= FEW_PAIRS && !goals.iter().any(hopeful) {
                 self.kernel = "ruled-out";
                 return Ok(None);
             }
-            let plain = |(state, cost): &(S::State, Cost)| *cost == 0 && self.stands_alone(state);
-            if space.costs() == Costs::Unit && space.backward() != Backward::Unknown && trip.sources.iter().all(plain) {
+            if space.backward() != Backward::Unknown && self.is_plain(ends.sources) {
                 self.kernel = "two-way";
-                let sources: Vec<_> = trip.sources.iter().map(|(state, _)| state.clone()).collect();
-                let (forward, backward) = ((&mut self.forward, &*sources), (&mut self.backward, &goals[..]));
+                let (forward, backward) = ((&mut self.forward, ends.sources), (&mut self.backward, &goals[..]));
                 return Ok(two_way::meet(space, forward, backward, &self.limits, at_goal)?.map(Found::Meeting));
             }
         }
-        let (is_goal, mut first) = (trip.goals.test(space), None);
-        self.forward.run(space, trip.sources.iter().cloned(), &self.limits, |id, state, _| {
-            first = first.or_else(|| is_goal(state).then_some(id));
+        let (is_goal, mut first) = (ends.goals.test(space), None);
+        self.forward.run(space, at_no_cost(ends.sources), &self.limits, |id, state, cost| {
+            if first.is_none() && is_goal(state) {
+                first = fitting(cost).map(|_| Some(id))?;
+            }
             Ok(if first.is_some() { at_goal } else { Flow::Continue })
         })?;
         self.kernel = self.forward.kernel;
         Ok(first.map(Found::Goal))
     }
 
-    /// Whether a state is its own place and has nothing to spend.
-    fn stands_alone(&self, state: &S::State) -> bool {
-        self.space.place(state).is_none() && self.space.spent(state).is_none()
+    /// Whether every move costs 1, and each source is its own place and has nothing to spend.
+    fn is_plain(&self, sources: &[S::State]) -> bool {
+        let stands_alone = |state| self.space.place(state).is_none() && self.space.spent(state).is_none();
+        self.space.costs() == Costs::Unit && sources.iter().all(stands_alone)
     }
 
-    /// Hands `read` the tight moves of the search just made, and where they start and end.
-    fn walk_tight<R>(
-        &mut self,
-        trip: &Trip<S::State>,
-        found: &Found,
-        read: impl FnOnce(
-            &Tight<S, Labels<S::State>>,
-            &mut Explorer<S::State>,
-            Vec<S::State>,
-            &dyn Fn(&S::State) -> bool,
-            &Limits,
-        ) -> R,
-    ) -> R {
+    /// Hands `read` the least-cost paths of the search just made.
+    fn read_ties<R>(&mut self, ends: &Ends<S::State>, found: &Found, read: impl FnOnce(Ties<S, W>) -> R) -> R {
         let (space, cost, forward) = (&*self.space, self.cost_of(found), &self.forward);
         let backward = matches!(found, Found::Meeting(_)).then_some(&self.backward);
         // Beyond the forward ball, a state on a shortest path is as far from the sources as its way back leaves over.
-        let label = |state: &S::State| {
-            forward.cost_of(space, state).or_else(|| cost.checked_sub(backward?.cost_of(space, state)?))
-        };
-        let starts = trip.sources.iter().filter(|(state, start)| *start <= cost && label(state) == Some(*start));
-        let starts = starts.map(|(state, _)| state.clone()).collect();
-        let is_goal = trip.goals.test(space);
-        let limits = self.limits.beside(forward.bytes() + backward.map_or(0, Explorer::bytes));
-        let tight = Tight { space, label: &label as _, walk: Walk::Forward, cost };
-        read(&tight, &mut self.tight, starts, &|state| is_goal(state) && label(state) == Some(cost), &limits)
+        let left_over = |state: &S::State| cost.whole().checked_sub(backward?.cost_of(space, state)?.whole());
+        let label = |state: &S::State| forward.cost_of(space, state).or_else(|| left_over(state).map(W::from));
+        let is_goal = ends.goals.test(space);
+        read(Ties {
+            tight: Tight { space, label: &label, walk: Walk::Forward, cost },
+            starts: ends.sources.to_vec(),
+            is_end: &|state| is_goal(state) && label(state) == Some(cost),
+            explorer: &mut self.tight,
+            limits: self.limits.beside(forward.bytes() + backward.map_or(0, Explorer::bytes)),
+        })
     }
 
-    /// Calls `visit` for every state, nearest first.
+    /// Calls `visit` for every state, nearest first. It must refuse a cost past the limit, if it keeps it.
     pub(crate) fn each_state(
         &mut self,
-        sources: impl IntoIterator<Item = (S::State, Cost)>,
-        mut visit: impl FnMut(&S::State, Cost) -> Result<()>,
+        sources: impl IntoIterator<Item = (S::State, W)>,
+        mut visit: impl FnMut(&S::State, W) -> Result<()>,
     ) -> Result<()> {
         let settle = |_, state: &_, cost| visit(state, cost).map(|()| Flow::Continue);
         self.forward.run(&*self.space, sources, &self.limits, settle)?;
@@ -212,19 +196,15 @@ impl<S: Space> Search<S> {
     }
 
     /// Calls `visit` for every place, nearest first.
-    fn each_place(&mut self, from: &[S::State], mut visit: impl FnMut(&S::State, Cost) -> Result<()>) -> Result<()> {
+    fn each_place(&mut self, from: &[S::State], mut visit: impl FnMut(&S::State, W) -> Result<()>) -> Result<()> {
         let (space, mut places) = (Arc::clone(&self.space), Seen::default());
         self.each_state(at_no_cost(from), |state, cost| match space.place(state) {
-            None => visit(state, cost),
+            None => visit(state, fitting(cost)?),
             Some(place) => match places.add(&*space, place)? {
-                (id, true) => visit(&places.states()[id as usize], cost),
+                (id, true) => visit(&places.states()[id as usize], fitting(cost)?),
                 (_, false) => Ok(()),
             },
         })
-    }
-
-    fn can_sweep(&self, from: &[S::State]) -> bool {
-        self.space.costs() == Costs::Unit && from.iter().all(|state| self.stands_alone(state))
     }
 
     /// The layers of a unit-cost space, keeping as little as the space allows.
@@ -247,79 +227,69 @@ impl<S: Space> Search<S> {
     }
 }
 
-impl<S: Space> Sealed for Search<S> {}
+impl<S: Space<W>, W: Weight> Worker for Search<S, W> {
+    worker!(|this| Self::shared(Arc::clone(&this.space)));
+}
 
-impl<S: Space> Searcher for Search<S> {
+impl<S: Space<W>, W: Weight> Searcher<W> for Search<S, W> {
     type Place = S::State;
-    type Distances = Vec<(S::State, Cost)>;
-
-    limits_field!();
-
-    fn fork(&self) -> Self {
-        Self::shared(Arc::clone(&self.space)).with_limits(self.limits.clone())
-    }
+    type Distances = Vec<(S::State, W)>;
 
     fn kernel(&self) -> &'static str {
         self.kernel
     }
 
-    fn cost(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<Cost>> {
-        self.trip_cost(&self.trip(from, to))
+    fn cost(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<W>> {
+        self.cost_between(&self.ends(from, to))
     }
 
     fn distances(&mut self, from: &[S::State]) -> Result<Self::Distances> {
         // The answer is a second copy of every state, so the search may take only its share.
-        let limits = self.limits.clone();
-        self.limits = limits.shared_by(2);
-        let mut distances = Vec::new();
-        let done = self.each_place(from, |place, cost| {
+        let (share, mut distances) = (self.limits.shared_by(2), Vec::new());
+        let keep = |place: &S::State, cost| {
             distances.push((place.clone(), cost));
             Ok(())
-        });
-        self.limits = limits;
-        done.map(|()| distances)
+        };
+        under(self, share, |search| search.each_place(from, keep)).map(|()| distances)
     }
 
     fn layers(&mut self, from: &[S::State]) -> Result<Layers> {
-        if self.can_sweep(from) {
+        if self.is_plain(from) {
             return Ok(self.sweep(from, false)?.layers);
         }
         let sources: HashSet<_> =
             from.iter().map(|state| self.space.place(state).unwrap_or_else(|| state.clone())).collect();
         let mut layers = Layers::new(Vec::new(), sources.len() as u64);
-        self.each_place(from, |_, cost| layers.add(cost, 1))?;
+        self.each_place(from, |_, cost| layers.add(cost.whole(), 1))?;
         Ok(layers)
     }
 
-    fn at(&mut self, from: &[S::State], at: At) -> Result<Layer<S::State>> {
-        let mut last = Layer { cost: 0, places: Vec::new() };
+    fn at(&mut self, from: &[S::State], at: At) -> Result<Layer<S::State, W>> {
+        let mut layer = at.start();
         up_to(self, at, |search| {
-            if search.can_sweep(from) {
-                return search
-                    .sweep(from, true)
-                    .map(|swept| last = Layer { cost: swept.layers.farthest(), places: swept.last });
+            if search.is_plain(from) {
+                let swept = search.sweep(from, true)?;
+                let cost = swept.layers.farthest().into();
+                if at == At::Farthest || cost == layer.cost {
+                    layer = Layer { cost, places: swept.last };
+                }
+                return Ok(());
             }
             search.each_place(from, |place, cost| {
-                if cost > last.cost {
-                    last = Layer { cost, places: Vec::new() };
-                }
-                last.places.push(place.clone());
+                layer.offer(at, cost, || place.clone());
                 Ok(())
             })
         })?;
-        Ok(match at {
-            At::Cost(cost) if cost != last.cost => Layer { cost, places: Vec::new() },
-            _ => last,
-        })
+        Ok(layer)
     }
 }
 
-impl<S: Space> PathFinder for Search<S> {
-    fn path(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<Path<S::State>>> {
-        self.trip_path(&self.trip(from, to))
+impl<S: Space<W>, W: Weight> PathFinder<W> for Search<S, W> {
+    fn path(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<Path<S::State, W>>> {
+        self.path_between(&self.ends(from, to))
     }
 
-    fn all(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<AllPaths<S::State>>> {
-        self.trip_all(&self.trip(from, to))
+    fn all(&mut self, from: &[S::State], to: &[S::State]) -> Result<Option<AllPaths<S::State, W>>> {
+        self.all_between(&self.ends(from, to))
     }
 }

@@ -7,9 +7,9 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::batch::side_by_side;
 use super::seen::{Seen, hash_of};
-use super::{Backward, Cost, Costs, Layers, Limits, Result, Space};
+use super::threads::side_by_side;
+use super::{Backward, Cost, Costs, Layers, Limits, Result, Space, Weight};
 
 /// States that each thread expands in a round: few for one thread, whose post then stays in the cache, and enough
 /// for several to pay for starting them.
@@ -38,11 +38,11 @@ struct Shard<T> {
 
 impl<T: Eq + Hash> Shard<T> {
     /// Expands up to `count` states. Moves past `room` bytes are counted and dropped, and the round then fails.
-    fn expand(&mut self, space: &impl Space<State = T>, count: usize, room: usize) -> Result<()> {
+    fn expand<W: Weight>(&mut self, space: &impl Space<W, State = T>, count: usize, room: usize) -> Result<()> {
         let (mut odd_cost, mut bytes) = (None, 0);
         for id in self.waiting.by_ref().take(count) {
             space.moves(&self.seen.states()[id], |next, cost| {
-                odd_cost = if cost == 1 { odd_cost } else { Some(cost) };
+                odd_cost = if cost == 1.into() { odd_cost } else { Some(cost) };
                 bytes += size_of::<(u64, T)>() + space.heap_bytes(&next);
                 if bytes <= room {
                     send(&mut self.post, next);
@@ -57,7 +57,7 @@ impl<T: Eq + Hash> Shard<T> {
         odd_cost.map_or(Ok(()), |cost| Err(Costs::Unit.broken_by(cost)))
     }
 
-    fn file(&mut self, space: &impl Space<State = T>) -> Result<()> {
+    fn file<W: Weight>(&mut self, space: &impl Space<W, State = T>) -> Result<()> {
         const TOUCHED_TOGETHER: usize = 32;
         for post in &mut self.post {
             let mut letters = post.drain(..);
@@ -71,7 +71,7 @@ impl<T: Eq + Hash> Shard<T> {
         Ok(())
     }
 
-    fn next_layer(&mut self, space: &impl Space<State = T>) {
+    fn next_layer<W: Weight>(&mut self, space: &impl Space<W, State = T>) {
         let mut old = self.layer.start;
         // Forgetting rebuilds the table, so wait until it frees a fair share.
         if space.backward() == Backward::Symmetric && old > 4096 && old * 4 > self.seen.len() {
@@ -91,7 +91,7 @@ fn send<T: Hash>(post: &mut [Post<T>], state: T) {
 }
 
 /// Walks the layers up to `limits.within`. Gives up, with `None`, once more than `most` states have been reached.
-pub(crate) fn sweep<S: Space>(
+pub(crate) fn sweep<S: Space<W>, W: Weight>(
     space: &S,
     sources: &[S::State],
     limits: &Limits,
@@ -133,7 +133,7 @@ pub(crate) fn sweep<S: Space>(
 }
 
 /// Hands each shard its post, makes room for it, and has it filed.
-fn deliver<S: Space>(
+fn deliver<S: Space<W>, W: Weight>(
     space: &S,
     shards: &mut [Shard<S::State>],
     together: bool,
@@ -160,6 +160,6 @@ fn deliver<S: Space>(
     for_each(shards, together, |shard| shard.file(space))
 }
 
-fn for_each<W: Send>(shards: &mut [W], together: bool, work: impl Fn(&mut W) -> Result<()> + Sync) -> Result<()> {
+fn for_each<T: Send>(shards: &mut [T], together: bool, work: impl Fn(&mut T) -> Result<()> + Sync) -> Result<()> {
     if together { side_by_side(shards, work).into_iter().collect() } else { shards.iter_mut().try_for_each(work) }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Cost, Error, Result};
+use super::{Cost, Error, Result, Weight};
 
 /// The bounds on a search. The default is no bound, on one thread.
 ///
@@ -97,6 +97,11 @@ impl Limits {
     /// The bound that [`within`](Self::within) has set, or else `Cost::MAX`.
     pub fn max_cost(&self) -> Cost {
         self.within
+    }
+
+    /// The bound, in any kind of cost.
+    pub(crate) fn bound<W: Weight>(&self) -> W {
+        if self.within == Cost::MAX { W::FAR } else { self.within.into() }
     }
 
     /// The number of threads that may be used.

@@ -1,11 +1,12 @@
 //! The search that defines every answer: settle states in order of cost, outward from the sources.
 
-use super::thrift::Thrift;
 use std::hash::Hash;
 
+use super::error::fitting;
 use super::frontier::{Deque, Frontier, RadixHeap};
+use super::least_spent::LeastSpent;
 use super::seen::{Id, Seen};
-use super::{Cost, Costs, Error, Limits, MAX_COST, Result, Space};
+use super::{Cost, Costs, Limits, Result, Space, Weight};
 
 /// How many states are expanded before their moves are looked up together.
 const BATCH: usize = 16;
@@ -22,31 +23,31 @@ pub(crate) enum Flow {
 }
 
 #[derive(Clone, Copy)]
-struct Label {
-    cost: Cost,
+struct Label<W> {
+    cost: W,
     /// A source comes from itself.
     came_from: Id,
 }
 
 /// One search, and afterwards the cost of every state that it settled.
-pub(crate) struct Explorer<T> {
+pub(crate) struct Explorer<T, W = Cost> {
     seen: Seen<T>,
-    labels: Vec<Label>,
+    labels: Vec<Label<W>>,
     /// With unit costs, ids are the queue: this is the first state not yet expanded.
     head: usize,
     /// Moves that wait to be looked up: where to, the label that they offer, and the key.
-    moves: Vec<(T, Label, u64)>,
+    moves: Vec<(T, Label<W>, u64)>,
     move_bytes: usize,
-    deque: Deque,
-    heap: RadixHeap,
-    thrift: Thrift<T>,
+    deque: Deque<W>,
+    heap: RadixHeap<W>,
+    least_spent: LeastSpent<T, W>,
     expanded: usize,
     /// Whether any expanded state had a move of cost 0.
     pub met_free_move: bool,
     pub kernel: &'static str,
 }
 
-impl<T> Default for Explorer<T> {
+impl<T, W> Default for Explorer<T, W> {
     fn default() -> Self {
         Self {
             seen: Seen::default(),
@@ -56,7 +57,7 @@ impl<T> Default for Explorer<T> {
             move_bytes: 0,
             deque: Deque::default(),
             heap: RadixHeap::default(),
-            thrift: Thrift::default(),
+            least_spent: LeastSpent::default(),
             expanded: 0,
             met_free_move: false,
             kernel: "queue",
@@ -64,29 +65,32 @@ impl<T> Default for Explorer<T> {
     }
 }
 
-impl<T: Clone + Eq + Hash> Explorer<T> {
+impl<T: Clone + Eq + Hash, W: Weight> Explorer<T, W> {
     /// Calls `settle` once for each state, in order of cost, when that cost is final.
-    pub fn run<S: Space<State = T>>(
+    ///
+    /// A cost past the limit is an error, except in a numbered space. That has an end, so the search goes on, with
+    /// sums that saturate, and `settle` must refuse such a cost only if the answer needs it.
+    pub fn run<S: Space<W, State = T>>(
         &mut self,
         space: &S,
-        sources: impl IntoIterator<Item = (T, Cost)>,
+        sources: impl IntoIterator<Item = (T, W)>,
         limits: &Limits,
-        mut settle: impl FnMut(Id, &T, Cost) -> Result<Flow>,
+        mut settle: impl FnMut(Id, &T, W) -> Result<Flow>,
     ) -> Result<()> {
         self.start(space, sources, limits)?;
-        let level_start = self.labels.iter().all(|label| label.cost == 0);
+        let level_start = self.labels.iter().all(|label| label.cost == 0.into());
         match space.costs() {
             Costs::Unit if level_start => {
                 self.kernel = "queue";
                 let mut flow = Flow::Continue;
                 for (state, id) in self.seen.states().iter().zip(0..) {
-                    match settle(id, state, 0)? {
+                    match settle(id, state, 0.into())? {
                         Flow::Stop => return Ok(()),
                         Flow::FinishCost => flow = Flow::FinishCost,
                         Flow::Continue => {}
                     }
                 }
-                while flow == Flow::Continue && self.waiting() > 0 && self.depth() < limits.within {
+                while flow == Flow::Continue && self.waiting() > 0 && self.depth() < limits.bound() {
                     flow = self.grow_layer::<false, S>(space, limits, &mut settle)?;
                 }
                 Ok(())
@@ -111,8 +115,8 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     /// Forgets the last search and labels the sources of the next.
     pub fn start(
         &mut self,
-        space: &impl Space<State = T>,
-        sources: impl IntoIterator<Item = (T, Cost)>,
+        space: &impl Space<W, State = T>,
+        sources: impl IntoIterator<Item = (T, W)>,
         limits: &Limits,
     ) -> Result<()> {
         // A table that an earlier question grew must not use up this one's memory.
@@ -120,14 +124,15 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
             *self = Self::default();
         }
         self.seen.clear(space);
-        self.thrift.clear(space);
+        self.least_spent.clear(space);
         self.labels.clear();
         self.moves.clear();
         (self.head, self.move_bytes, self.expanded, self.met_free_move) = (0, 0, 0, false);
         for (state, cost) in sources {
             match self.seen.add(space, state)? {
                 (id, true) => self.labels.push(Label { cost, came_from: id }),
-                (id, false) => self.labels[id as usize].cost = self.labels[id as usize].cost.min(cost),
+                (id, false) if cost < self.cost(id) => self.labels[id as usize].cost = cost,
+                _ => {}
             }
         }
         Ok(())
@@ -139,18 +144,18 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     }
 
     /// With unit costs: the cost of the newest layer.
-    pub fn depth(&self) -> Cost {
-        self.labels.last().map_or(0, |label| label.cost)
+    pub fn depth(&self) -> W {
+        self.labels.last().map_or(0.into(), |label| label.cost)
     }
 
     /// With unit costs: finds the next layer. A state is marked, and settled, as it enters the queue.
-    pub fn grow_layer<const BACK: bool, S: Space<State = T>>(
+    pub fn grow_layer<const BACK: bool, S: Space<W, State = T>>(
         &mut self,
         space: &S,
         limits: &Limits,
-        settle: &mut impl FnMut(Id, &T, Cost) -> Result<Flow>,
+        settle: &mut impl FnMut(Id, &T, W) -> Result<Flow>,
     ) -> Result<Flow> {
-        let (end, cost) = (self.labels.len(), self.depth() + 1);
+        let (end, cost) = (self.labels.len(), self.depth().plus(1.into()));
         let mut flow = Flow::Continue;
         while self.head < end {
             for id in self.head..end.min(self.head + BATCH) {
@@ -174,27 +179,27 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
 
     fn run_weighted(
         &mut self,
-        space: &impl Space<State = T>,
-        frontier: &mut impl Frontier,
+        space: &impl Space<W, State = T>,
+        frontier: &mut impl Frontier<W>,
         limits: &Limits,
-        mut settle: impl FnMut(Id, &T, Cost) -> Result<Flow>,
+        mut settle: impl FnMut(Id, &T, W) -> Result<Flow>,
     ) -> Result<()> {
-        let mut within = limits.within;
+        let mut within = limits.bound();
         frontier.clear();
         self.labels.iter().zip(0..).for_each(|(label, id)| frontier.push(label.cost, id));
         while let Some((cost, id)) = frontier.pop().filter(|&(cost, _)| cost <= within) {
             if cost != self.labels[id as usize].cost {
                 continue;
             }
-            if cost > MAX_COST {
-                return Err(Error::COST);
+            if space.numbering().is_none() {
+                fitting(cost)?;
             }
             match settle(id, &self.seen.states()[id as usize], cost)? {
                 Flow::Stop => break,
                 Flow::FinishCost => within = cost,
                 Flow::Continue => {}
             }
-            self.expand::<false>(space, id, limits, frontier.len() * size_of::<(Cost, Id)>())?;
+            self.expand::<false>(space, id, limits, frontier.len() * size_of::<(W, Id)>())?;
             self.key_moves(space, limits, cost)?;
             for (state, label, key) in self.moves.drain(..).filter(|(_, label, _)| label.cost <= within) {
                 let (next, new) = self.seen.insert(space, key, state)?;
@@ -215,7 +220,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     #[inline]
     fn expand<const BACK: bool>(
         &mut self,
-        space: &impl Space<State = T>,
+        space: &impl Space<W, State = T>,
         id: Id,
         limits: &Limits,
         frontier_bytes: usize,
@@ -223,21 +228,22 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         let (state, cost) = (&self.seen.states()[id as usize], self.labels[id as usize].cost);
         let held = self.bytes() + frontier_bytes;
         if self.expanded.is_multiple_of(CHECK_EVERY) {
-            limits.check(held, self.seen.len(), cost)?;
+            limits.check(held, self.seen.len(), cost.whole())?;
         }
         self.expanded += 1;
         if let Some((base, spent)) = space.spent(state)
-            && self.thrift.is_wasteful(space, base, spent, cost)?
+            && self.least_spent.is_wasteful(space, base, spent, cost)?
         {
             return Ok(());
         }
-        let (mut least, mut most, room) = (1, 1, limits.room(held));
-        let offer = |next, step: Cost| {
-            (least, most) = (least.min(step), most.max(step));
+        let (promise, room, mut broken) = (space.costs(), limits.room(held), None);
+        let offer = |next, step: W| {
+            broken = if promise.allows(step) { broken } else { Some(step) };
+            self.met_free_move |= promise != Costs::Unit && cost.plus(step) == cost;
             // The moves of a single state may be more than there is room for.
-            self.move_bytes += size_of::<(T, Label, u64)>() + space.heap_bytes(&next);
+            self.move_bytes += size_of::<(T, Label<W>, u64)>() + space.heap_bytes(&next);
             if self.move_bytes <= room {
-                self.moves.push((next, Label { cost: cost.saturating_add(step), came_from: id }, 0));
+                self.moves.push((next, Label { cost: cost.plus(step), came_from: id }, 0));
             }
         };
         if BACK {
@@ -245,19 +251,14 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         } else {
             space.moves(state, offer)
         }
-        limits.afford_at(held + self.move_bytes, self.seen.len(), cost)?;
-        self.met_free_move |= least == 0;
-        match space.costs() {
-            promise @ Costs::Unit if least == 0 => Err(promise.broken_by(0)),
-            promise @ (Costs::Unit | Costs::ZeroOrOne) if most > 1 => Err(promise.broken_by(most)),
-            _ => Ok(()),
-        }
+        limits.afford_at(held + self.move_bytes, self.seen.len(), cost.whole())?;
+        broken.map_or(Ok(()), |step| Err(promise.broken_by(step)))
     }
 
     #[inline]
-    fn key_moves(&mut self, space: &impl Space<State = T>, limits: &Limits, cost: Cost) -> Result<()> {
+    fn key_moves(&mut self, space: &impl Space<W, State = T>, limits: &Limits, cost: W) -> Result<()> {
         let (held, states) = (self.bytes() + std::mem::take(&mut self.move_bytes), self.seen.len());
-        self.seen.reserve(space, self.moves.len(), |more| limits.afford_at(held + more, states, cost))?;
+        self.seen.reserve(space, self.moves.len(), |more| limits.afford_at(held + more, states, cost.whole()))?;
         for (state, _, key) in &mut self.moves {
             *key = self.seen.key(space, state);
             self.seen.touch(*key);
@@ -266,7 +267,7 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.seen.bytes() + size_of_val(&*self.labels) + self.thrift.bytes()
+        self.seen.bytes() + size_of_val(&*self.labels) + self.least_spent.bytes()
     }
 
     /// Every state met, by id. Only the settled ones have a final cost.
@@ -274,15 +275,15 @@ impl<T: Clone + Eq + Hash> Explorer<T> {
         self.seen.states()
     }
 
-    pub fn find(&self, space: &impl Space<State = T>, state: &T) -> Option<Id> {
+    pub fn find(&self, space: &impl Space<W, State = T>, state: &T) -> Option<Id> {
         self.seen.find(space, state)
     }
 
-    pub fn cost(&self, id: Id) -> Cost {
+    pub fn cost(&self, id: Id) -> W {
         self.labels[id as usize].cost
     }
 
-    pub fn cost_of(&self, space: &impl Space<State = T>, state: &T) -> Option<Cost> {
+    pub fn cost_of(&self, space: &impl Space<W, State = T>, state: &T) -> Option<W> {
         self.find(space, state).map(|id| self.cost(id))
     }
 

@@ -57,7 +57,7 @@ impl<T: Eq + Hash> Seen<T> {
     }
 
     /// Forgets every state, in time that follows their number and not the size of the index.
-    pub fn clear(&mut self, space: &impl Space<State = T>) {
+    pub fn clear<W>(&mut self, space: &impl Space<W, State = T>) {
         if self.states.len() * 16 >= self.slots.len() + self.by_number.len() {
             self.slots.fill(0);
             self.by_number.fill(0);
@@ -80,9 +80,9 @@ impl<T: Eq + Hash> Seen<T> {
 
     /// Makes room for `more` states, if `afford` allows the extra bytes. Keys from before the call are then stale.
     #[inline]
-    pub fn reserve(
+    pub fn reserve<W>(
         &mut self,
-        space: &impl Space<State = T>,
+        space: &impl Space<W, State = T>,
         more: usize,
         afford: impl FnOnce(usize) -> Result<()>,
     ) -> Result<()> {
@@ -122,7 +122,7 @@ impl<T: Eq + Hash> Seen<T> {
     }
 
     /// Forgets the `count` oldest states of a hashed set. The others' ids drop by as much.
-    pub fn forget_oldest(&mut self, space: &impl Space<State = T>, count: usize) {
+    pub fn forget_oldest<W>(&mut self, space: &impl Space<W, State = T>, count: usize) {
         self.heap_bytes -= self.states.drain(..count).map(|state| space.heap_bytes(&state)).sum::<usize>();
         self.rebuild(self.slots.len().min(slots_for(self.states.len() * 2)), count as u64);
     }
@@ -141,7 +141,7 @@ impl<T: Eq + Hash> Seen<T> {
 
     /// The state's hash or number, whichever the index goes by.
     #[inline]
-    pub fn key(&self, space: &impl Space<State = T>, state: &T) -> u64 {
+    pub fn key<W>(&self, space: &impl Space<W, State = T>, state: &T) -> u64 {
         match space.numbering() {
             Some(numbering) if !self.by_number.is_empty() => numbering.number(state),
             _ => hash_of(state),
@@ -156,7 +156,7 @@ impl<T: Eq + Hash> Seen<T> {
 
     /// The state's id, and whether it is new. There must be room for it.
     #[inline]
-    pub fn insert(&mut self, space: &impl Space<State = T>, key: u64, state: T) -> Result<(Id, bool)> {
+    pub fn insert<W>(&mut self, space: &impl Space<W, State = T>, key: u64, state: T) -> Result<(Id, bool)> {
         let id = self.states.len() as Id;
         if self.by_number.is_empty() {
             match self.probe(key, &state) {
@@ -175,13 +175,13 @@ impl<T: Eq + Hash> Seen<T> {
     }
 
     /// Makes room for one state and inserts it. The caller checks [`Self::bytes`] from time to time.
-    pub fn add(&mut self, space: &impl Space<State = T>, state: T) -> Result<(Id, bool)> {
+    pub fn add<W>(&mut self, space: &impl Space<W, State = T>, state: T) -> Result<(Id, bool)> {
         self.reserve(space, 1, |_| Ok(()))?;
         self.insert(space, self.key(space, &state), state)
     }
 
     #[inline]
-    pub fn find(&self, space: &impl Space<State = T>, state: &T) -> Option<Id> {
+    pub fn find<W>(&self, space: &impl Space<W, State = T>, state: &T) -> Option<Id> {
         if self.states.is_empty() {
             return None;
         }

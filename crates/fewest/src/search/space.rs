@@ -4,11 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::hash::Hash;
 
-/// The cost of a move or a path, at most [`MAX_COST`].
-pub type Cost = u32;
-
-/// The greatest cost of a path. Every cost fits an `i32`, with one value to spare.
-pub const MAX_COST: Cost = (1 << 31) - 2;
+use super::{Cost, Error, Weight};
 
 /// The name of a move, such as `N` or `left`.
 pub type Action = Cow<'static, str>;
@@ -16,7 +12,7 @@ pub type Action = Cow<'static, str>;
 /// States and the moves between them.
 ///
 /// Only [`moves`](Space::moves) is required. Each other method is a promise that unlocks a faster strategy or a
-/// richer answer. Ask questions through [`Search`](super::Search).
+/// richer answer. Ask questions through [`Search`](super::Search). Costs are a [`Cost`], unless `W` is `u64` or `f64`.
 ///
 /// ```
 /// use fewest::prelude::*;
@@ -37,13 +33,13 @@ pub type Action = Cow<'static, str>;
 /// assert_eq!(Search::new(Calculator).cost(&[1], &[20])?, Some(10));
 /// # Ok::<(), fewest::Error>(())
 /// ```
-pub trait Space: Send + Sync {
+pub trait Space<W = Cost>: Send + Sync {
     /// All that decides which moves come next. States are compared whole.
     type State: Clone + Eq + Hash + Send + Sync;
 
     /// Calls `visit` with the state that each move leads to, and its cost. Every call for one state must list the
     /// same moves in the same order.
-    fn moves(&self, state: &Self::State, visit: impl FnMut(Self::State, Cost));
+    fn moves(&self, state: &Self::State, visit: impl FnMut(Self::State, W));
 
     /// Which costs moves have. A move that breaks this promise is an error.
     fn costs(&self) -> Costs {
@@ -60,7 +56,7 @@ pub trait Space: Send + Sync {
     ///
     /// # Panics
     /// Unless it is overridden, or the space is [`Backward::Symmetric`].
-    fn moves_back(&self, state: &Self::State, visit: impl FnMut(Self::State, Cost)) {
+    fn moves_back(&self, state: &Self::State, visit: impl FnMut(Self::State, W)) {
         assert!(self.backward() == Backward::Symmetric, "a space with Backward::Listed must implement moves_back");
         self.moves(state, visit);
     }
@@ -107,7 +103,7 @@ pub enum Costs {
     Unit,
     /// Every move costs 0 or 1. Searched with a deque.
     ZeroOrOne,
-    /// Any whole costs. Searched with a radix heap.
+    /// Any costs. Searched with a radix heap.
     Any,
 }
 
@@ -121,8 +117,17 @@ impl Costs {
         }
     }
 
-    pub(crate) fn broken_by(self, cost: Cost) -> super::Error {
-        super::Error::Invalid(format!("a move costs {cost}, but the space declares Costs::{self:?}"))
+    #[inline]
+    pub(crate) fn allows<W: Weight>(self, cost: W) -> bool {
+        match self {
+            Self::Unit => cost == 1.into(),
+            Self::ZeroOrOne => cost == 0.into() || cost == 1.into(),
+            Self::Any => cost >= 0.into(),
+        }
+    }
+
+    pub(crate) fn broken_by(self, cost: impl std::fmt::Debug) -> Error {
+        Error::Invalid(format!("a move costs {cost:?}, but the space declares Costs::{self:?}"))
     }
 }
 

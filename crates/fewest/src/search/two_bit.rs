@@ -5,13 +5,14 @@
 //! cheaper to *pull*: each unseen state looks for one neighbour in the layer. A thin layer is also kept as a list, so
 //! that a long, narrow space does not pay for a scan of the whole table at each cost.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::batch::side_by_side;
 use super::layered::Swept;
 use super::seen::out_of_range;
-use super::{Backward, Cost, Layers, Limits, Numbering, Result, Space};
+use super::threads::side_by_side;
+use super::{Backward, Cost, Layers, Limits, Numbering, Result, Space, Weight};
 
 const PER_WORD: u64 = 32;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
@@ -77,6 +78,18 @@ impl Table {
 
     fn size(&mut self, mark: u64) -> u64 {
         self.words.iter_mut().map(|word| u64::from(Self::matching(*word.get_mut(), mark).count_ones())).sum()
+    }
+}
+
+/// A space of any weight, as [`Numbering::any_move`] takes it.
+struct Unweighted<'a, S, W>(&'a S, PhantomData<W>);
+
+impl<S: Space<W>, W: Weight> Space for Unweighted<'_, S, W> {
+    type State = S::State;
+
+    #[inline]
+    fn moves(&self, state: &S::State, mut visit: impl FnMut(S::State, Cost)) {
+        self.0.moves(state, |next, _| visit(next, 1));
     }
 }
 
@@ -191,7 +204,7 @@ impl<S: Space, N: Numbering<S::State>> Sweep<'_, S, N> {
 }
 
 /// Walks the layers up to `limits.within`.
-pub(crate) fn sweep<S: Space>(
+pub(crate) fn sweep<S: Space<W>, W: Weight>(
     space: &S,
     numbering: &impl Numbering<S::State>,
     sources: &[S::State],
@@ -202,7 +215,7 @@ pub(crate) fn sweep<S: Space>(
     limits.afford(bytes_for(count))?;
     let table = Table { words: (0..count.div_ceil(PER_WORD)).map(|_| AtomicU64::new(0)).collect(), count };
     (count..count.next_multiple_of(PER_WORD)).for_each(|padding| table.raise(padding, DONE));
-    let mut sweep = Sweep { space, numbering, limits, table, cost: 0, reached: 0 };
+    let mut sweep = Sweep { space: &Unweighted(space, PhantomData), numbering, limits, table, cost: 0, reached: 0 };
 
     let mut first: Vec<u64> = sources.iter().map(|source| numbering.number(source)).collect();
     first.sort_unstable();

@@ -2,45 +2,44 @@
 
 use super::one_way::{Explorer, Flow};
 use super::seen::Id;
-use super::{Cost, Limits, Result, Space};
+use super::{Limits, Result, Space, Weight};
 
 /// A state that both searches reached, by its id in each.
 #[derive(Clone, Copy)]
 pub(crate) struct Meeting {
-    pub cost: Cost,
     pub forward: Id,
     pub backward: Id,
 }
 
 /// Grows the smaller side a layer at a time. No earlier layers met, so the first meeting is on a shortest path.
 /// `on_meeting` says whether that layer is finished, as counting needs.
-pub(crate) fn meet<S: Space>(
+pub(crate) fn meet<S: Space<W>, W: Weight>(
     space: &S,
-    (forward, sources): (&mut Explorer<S::State>, &[S::State]),
-    (backward, goals): (&mut Explorer<S::State>, &[S::State]),
+    (forward, sources): (&mut Explorer<S::State, W>, &[S::State]),
+    (backward, goals): (&mut Explorer<S::State, W>, &[S::State]),
     limits: &Limits,
     on_meeting: Flow,
 ) -> Result<Option<Meeting>> {
-    forward.start(space, sources.iter().map(|state| (state.clone(), 0)), limits)?;
-    backward.start(space, goals.iter().map(|state| (state.clone(), 0)), limits)?;
+    forward.start(space, sources.iter().map(|state| (state.clone(), 0.into())), limits)?;
+    backward.start(space, goals.iter().map(|state| (state.clone(), 0.into())), limits)?;
     let mut met = forward.states().iter().zip(0..).find_map(|(state, id)| Some((id, backward.find(space, state)?)));
     while met.is_none()
         && forward.waiting().min(backward.waiting()) > 0
-        && forward.depth() + backward.depth() < limits.within
+        && forward.depth().plus(backward.depth()) < limits.bound()
     {
         met = if forward.waiting() <= backward.waiting() {
-            grow::<false, S>(space, forward, backward, limits, on_meeting)?
+            grow::<false, S, W>(space, forward, backward, limits, on_meeting)?
         } else {
-            grow::<true, S>(space, backward, forward, limits, on_meeting)?.map(|(here, there)| (there, here))
+            grow::<true, S, W>(space, backward, forward, limits, on_meeting)?.map(|(here, there)| (there, here))
         };
     }
-    Ok(met.map(|(f, b)| Meeting { cost: forward.cost(f) + backward.cost(b), forward: f, backward: b }))
+    Ok(met.map(|(forward, backward)| Meeting { forward, backward }))
 }
 
-fn grow<const BACK: bool, S: Space>(
+fn grow<const BACK: bool, S: Space<W>, W: Weight>(
     space: &S,
-    side: &mut Explorer<S::State>,
-    other: &Explorer<S::State>,
+    side: &mut Explorer<S::State, W>,
+    other: &Explorer<S::State, W>,
     limits: &Limits,
     on_meeting: Flow,
 ) -> Result<Option<(Id, Id)>> {

@@ -4,8 +4,41 @@
 //! boarded in an earlier round has already been ridden to its end, so it is scanned only up to that point, and a whole
 //! search is linear in the size of the network.
 
-use super::{Network, Part, Stop, Trip};
+use super::{Network, Stop};
 use crate::{Cost, Limits, Result};
+
+/// A way with the fewest rides. Among those it passes the fewest stops, and then walks the least.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trip {
+    /// The number of rides.
+    pub rides: Cost,
+    /// The rides and the changes, in order. Staying at a stop is not listed.
+    pub parts: Vec<Part>,
+}
+
+/// One part of a [`Trip`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// A ride.
+    #[non_exhaustive]
+    Ride {
+        /// The route's number.
+        route: usize,
+        /// Every stop from boarding to leaving.
+        stops: Vec<Stop>,
+    },
+    /// A change from one stop to another.
+    #[non_exhaustive]
+    Walk {
+        /// Where it starts.
+        from: Stop,
+        /// Where it ends.
+        to: Stop,
+        /// Its length.
+        metres: u32,
+    },
+}
 
 /// What a way has taken, in the order in which it is compared.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::rounds::Rounds;
 use super::{Network, Place, Stop, Trip};
-use crate::search::searcher::{limits_field, sealed::Sealed};
+use crate::search::batch::Worker;
+use crate::search::by_index::{self, ByIndex};
+use crate::search::searcher::worker;
 use crate::{At, Cost, Layer, Layers, Limits, Result, Searcher, UNREACHED};
 
 /// Answers questions about one network, where a cost is a number of rides. Make it with [`Network::into_search`]. Its
@@ -14,16 +16,19 @@ pub struct RideSearch {
     served: Arc<[Stop]>,
     limits: Limits,
     rounds: Rounds,
+    spare: Vec<i32>,
+}
+
+impl Network {
+    /// A searcher for this network, with no limits.
+    pub fn into_search(self) -> RideSearch {
+        RideSearch::new(self.served().collect(), Arc::new(self))
+    }
 }
 
 impl RideSearch {
-    pub(super) fn new(network: Network) -> Self {
-        Self {
-            served: network.served().collect(),
-            network: Arc::new(network),
-            limits: Limits::new(),
-            rounds: Rounds::default(),
-        }
+    fn new(served: Arc<[Stop]>, network: Arc<Network>) -> Self {
+        Self { network, served, limits: Limits::new(), rounds: Rounds::default(), spare: Vec::new() }
     }
 
     /// The network that is searched.
@@ -49,22 +54,35 @@ impl RideSearch {
     }
 }
 
-impl Sealed for RideSearch {}
+impl Worker for RideSearch {
+    worker!(|this| Self::new(Arc::clone(&this.served), Arc::clone(&this.network)));
+}
+
+impl ByIndex for RideSearch {
+    fn place_count(&self) -> usize {
+        self.served.len()
+    }
+
+    fn place(&self, index: usize) -> Place {
+        vec![self.served[index]]
+    }
+
+    fn settle(&mut self, from: &[Place], out: &mut [i32]) -> Result<()> {
+        self.run(from, &[])?;
+        for (entry, &stop) in out.iter_mut().zip(&*self.served) {
+            *entry = self.rounds.rides_to(stop).map_or(UNREACHED, |rides| rides as i32);
+        }
+        Ok(())
+    }
+
+    fn spare(&mut self) -> &mut Vec<i32> {
+        &mut self.spare
+    }
+}
 
 impl Searcher for RideSearch {
     type Place = Place;
     type Distances = Vec<i32>;
-
-    limits_field!();
-
-    fn fork(&self) -> Self {
-        Self {
-            network: Arc::clone(&self.network),
-            served: Arc::clone(&self.served),
-            limits: self.limits.clone(),
-            rounds: Rounds::default(),
-        }
-    }
 
     fn kernel(&self) -> &'static str {
         "rounds"
@@ -75,17 +93,15 @@ impl Searcher for RideSearch {
     }
 
     fn distances(&mut self, from: &[Place]) -> Result<Vec<i32>> {
-        self.run(from, &[])?;
-        Ok(self.served.iter().map(|&stop| self.rounds.rides_to(stop).map_or(UNREACHED, |rides| rides as i32)).collect())
+        by_index::distances(self, from)
     }
 
     fn layers(&mut self, from: &[Place]) -> Result<Layers> {
-        let counted: Vec<&Stop> =
-            from.iter().flatten().filter(|stop| self.served.binary_search(stop).is_ok()).collect();
-        Layers::of_field(&self.distances(from)?, &counted)
+        let served = Arc::clone(&self.served);
+        by_index::layers(self, from, from.iter().flatten().filter(|stop| served.binary_search(stop).is_ok()))
     }
 
     fn at(&mut self, from: &[Place], at: At) -> Result<Layer<Place>> {
-        Ok(Layer::of_field(&self.distances(from)?, at, |index| vec![self.served[index]]))
+        by_index::at(self, from, at)
     }
 }

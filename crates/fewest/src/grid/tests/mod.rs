@@ -1,7 +1,9 @@
 //! The generic search against a naive one, and every kernel against the generic search.
 
+mod boundaries;
 mod naive;
 mod random;
+mod thin_walls;
 
 use std::collections::BTreeSet;
 
@@ -178,6 +180,26 @@ fn the_detour_kernel_agrees_with_the_generic_search_and_finds_every_short_detour
         }
     }
     assert!(by_detour.iter().all(|&count| count > 10), "{by_detour:?}");
+}
+
+#[test]
+fn a_knight_and_whole_corners_run_on_the_corridor_kernel() {
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let (moves, no_corner_cutting) = dice.pick(&[(Moves::Knight, false), (Moves::Eight, true)]);
+        let mut grid = World { walls: dice.walls(40), ..World::default() }.grid();
+        let rules = Rules::new().moves(moves).corner_cutting(!no_corner_cutting);
+        grid.set_wall((0, 0), false).unwrap();
+        let [mut kernel, mut generic] = [(); 2].map(|()| grid.search(rules).unwrap());
+        (kernel.kernels.only, generic.kernels.only) = (Some(&[Kernel::Corridor][..]), Some(GENERIC));
+        for _ in 0..4 {
+            assert_eq!(kernel.distances(&[(0, 0)]), generic.distances(&[(0, 0)]), "seed {seed}");
+            assert_eq!(kernel.kernel(), "corridor");
+            let cell = (dice.below(grid.rows()), dice.below(grid.cols()));
+            let wall = cell != (0, 0) && !grid.is_wall(cell);
+            kernel.set_wall(cell, wall).and(generic.set_wall(cell, wall)).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::grid::{Cell, Grid, Heading, Minimize, Moves, Rules, Turns};
 #[derive(Clone, Debug, Default)]
 pub struct World {
     pub walls: Vec<Vec<bool>>,
+    pub thin_walls: Option<Vec<Vec<u8>>>,
     pub costs: Option<Vec<Vec<u32>>>,
     pub moves: Moves,
     pub no_corner_cutting: bool,
@@ -56,6 +57,7 @@ impl World {
 
     pub fn grid(&self) -> Grid {
         let grid = Grid::from_walls(self.size().0, self.size().1, self.walls.concat()).unwrap();
+        let grid = self.thin_walls.iter().fold(grid, |grid, sides| grid.with_thin_walls(sides.concat()).unwrap());
         self.costs.iter().fold(grid, |grid, costs| grid.with_costs(costs.concat()).unwrap())
     }
 
@@ -107,6 +109,14 @@ impl World {
         (inside || self.wrap).then(|| (row.rem_euclid(height) as usize, col.rem_euclid(width) as usize))
     }
 
+    /// Whether a thin wall stands in the way of one straight step.
+    fn is_parted(&self, from: Cell, rows: i64, cols: i64) -> bool {
+        let side = FOUR.iter().position(|step| (step.1, step.2) == (rows, cols)).unwrap();
+        let to = self.moved(from, rows, cols).unwrap();
+        let lists = |cell: Cell, side: usize| self.thin_walls.iter().any(|all| all[cell.0][cell.1] & (1 << side) != 0);
+        lists(from, side) || lists(to, (side + 2) % 4)
+    }
+
     pub fn moves(&self, (cell, heading, spent): State) -> Vec<(State, u64, &'static str)> {
         let quarter =
             u64::from(self.turn_cost.unwrap_or((self.rotate || self.minimize == Some(Minimize::Turns)).into()));
@@ -131,9 +141,18 @@ impl World {
                 _ => continue,
             };
             let diagonal = rows.abs() == 1 && cols.abs() == 1;
+            let corners = [(rows, 0), (0, cols)];
+            let round = |&(r, c): &(i64, i64)| {
+                self.is_parted(cell, r, c) || self.is_parted(self.moved(cell, r, c).unwrap(), rows - r, cols - c)
+            };
             let beside_wall =
-                || [(rows, 0), (0, cols)].iter().any(|&(r, c)| self.is_wall(self.moved(cell, r, c).unwrap()));
-            let wall = self.is_wall(next);
+                || corners.iter().any(|at| self.is_wall(self.moved(cell, at.0, at.1).unwrap()) || round(at));
+            let parted = match rows.abs() + cols.abs() {
+                1 => self.is_parted(cell, rows, cols),
+                2 => corners.iter().all(round),
+                _ => false,
+            };
+            let wall = self.is_wall(next) || parted;
             // No test's grid has a shortest path with a thousand breaks.
             let spent = spent + u64::from(wall && self.breaks.is_some_and(|most| most < 1000));
             if (diagonal && self.no_corner_cutting && beside_wall())

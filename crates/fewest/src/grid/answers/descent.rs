@@ -1,0 +1,52 @@
+//! One path from a kernel's costs, where there are just four moves of cost 1 and so nothing to ask the rules.
+
+use crate::grid::kernels::{Kernel, Kernels};
+use crate::grid::model::{Cell, Grid, Heading, NO_HEADING, opposite};
+use crate::{Cost, Path};
+
+/// A path to the first of `goals` that `kernel` reached at `cost`.
+pub(super) fn descend(kernels: &Kernels, kernel: Kernel, grid: &Grid, goals: &[u32], cost: Cost) -> Option<Path<Cell>> {
+    let (label, detour) = (|cell| kernels.label(kernel, grid, cell, NO_HEADING, u32::MAX), &kernels.detour);
+    let goal = goals.iter().find(|&&goal| kernel == Kernel::Detour || label(goal) == Some(cost))?;
+    let goal = grid.cell(*goal as usize);
+    let descent = match (kernel, kernels.tiles.narrow_labels()) {
+        (Kernel::Detour, _) => Descent::new(detour.ends()[1], cost, |cell, due| detour.is_at(cell, due)),
+        (Kernel::Tile, Some(label)) => Descent::new(goal, cost, |cell, due| label(cell) == Some(due)),
+        _ => Descent::new(goal, cost, |cell, due| grid.index(cell).and_then(|at| label(at as u32)) == Some(due)),
+    };
+    Some(descent?.path_to(goal))
+}
+
+struct Descent {
+    cells: Vec<Cell>,
+    steps: Vec<Heading>,
+}
+
+impl Descent {
+    /// Walks from `end`, which lies at `cost`, down to a cell at 0. `is_at` must take cells just outside the grid too.
+    fn new(end: Cell, cost: Cost, is_at: impl Fn(Cell, Cost) -> bool) -> Option<Self> {
+        let (mut cells, mut steps) = (vec![end; cost as usize + 1], vec![Heading::North; cost as usize]);
+        let mut cell = end;
+        for ((place, step), due) in cells.iter_mut().zip(&mut steps).zip(0..cost).rev() {
+            let before = |heading: Heading| {
+                let (rows, cols) = heading.step().offset();
+                (cell.0.wrapping_add_signed(-rows), cell.1.wrapping_add_signed(-cols))
+            };
+            *step = Heading::ALL.into_iter().find(|&heading| is_at(before(heading), due))?;
+            cell = before(*step);
+            *place = cell;
+        }
+        Some(Self { cells, steps })
+    }
+
+    /// The path that ends at `goal`, which is either end.
+    fn path_to(mut self, goal: Cell) -> Path<Cell> {
+        if self.cells.last() != Some(&goal) {
+            self.cells.reverse();
+            self.steps.reverse();
+            self.steps.iter_mut().for_each(|step| *step = Heading::ALL[opposite(*step as usize)]);
+        }
+        let actions = self.steps.iter().map(|step| step.step().name().into()).collect();
+        Path { cost: self.steps.len() as Cost, places: self.cells, actions }
+    }
+}

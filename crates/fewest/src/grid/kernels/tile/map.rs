@@ -1,0 +1,159 @@
+//! Entry costs, cut into tiles and stored both ways round.
+
+use fearless_simd::Simd;
+
+use super::lanes::{Lane, Plane, SIDE};
+use crate::grid::model::{Cell, Grid, Price};
+use crate::search::cpu::{Cpu, Job};
+use crate::{Cost, Limits, Result};
+
+/// The entry cost of a cell that cannot be entered.
+pub(super) const CLOSED: u16 = u16::MAX;
+
+/// The blocks that tiles share: nothing but closed cells, and nothing but plain floor.
+pub(super) const CLOSED_BLOCK: u32 = 0;
+pub(super) const PLAIN_BLOCK: u32 = 1;
+
+/// How cells are priced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Pricing {
+    pub(super) floor: Price,
+    pub(super) wall: Price,
+    pub(super) factor: Cost,
+}
+
+impl Pricing {
+    /// A cost that does not fit comes out wrong, but the kernel is not chosen for a grid that has one.
+    #[inline(always)]
+    fn price(&self, wall: bool, own: Cost) -> u16 {
+        let price = |price: Price| price.of(own).map_or(CLOSED, |cost| cost.wrapping_mul(self.factor) as u16);
+        if wall { price(self.wall) } else { price(self.floor) }
+    }
+}
+
+/// The entry costs of one tile: by rows, and by columns.
+#[derive(Clone, Copy)]
+pub(super) struct Block(pub [Plane<u16>; 2]);
+
+impl Block {
+    /// The costs along one side, north first and clockwise.
+    #[inline(always)]
+    pub fn edge(&self, side: usize) -> &[u16; SIDE] {
+        &self.0[side % 2].0[edge_row(side)]
+    }
+}
+
+/// Which row (for north and south) or column (for east and west) lies along a side.
+#[inline(always)]
+pub(super) const fn edge_row(side: usize) -> usize {
+    [0, SIDE - 1, SIDE - 1, 0][side]
+}
+
+/// A grid in tiles, inside a ring of closed ones, so that every tile with cells has eight neighbours.
+#[derive(Clone)]
+pub(crate) struct TileMap {
+    pub pricing: Pricing,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    /// Tiles in a row, with the ring.
+    pub(super) width: usize,
+    pub(super) block_of: Vec<u32>,
+    pub(super) blocks: Vec<Block>,
+}
+
+impl TileMap {
+    pub(super) fn tile_count(rows: usize, cols: usize) -> usize {
+        (rows.div_ceil(SIDE) + 2) * (cols.div_ceil(SIDE) + 2)
+    }
+
+    pub fn new(grid: &Grid, pricing: Pricing, limits: &Limits) -> Result<Self> {
+        let plain = Plane([[pricing.price(false, 1); SIDE]; SIDE]);
+        let map = Self {
+            pricing,
+            rows: grid.rows(),
+            cols: grid.cols(),
+            width: grid.cols().div_ceil(SIDE) + 2,
+            block_of: vec![CLOSED_BLOCK; Self::tile_count(grid.rows(), grid.cols())],
+            blocks: vec![Block([Plane::FAR; 2]), Block([plain; 2])],
+        };
+        Cpu::best().run(Build { map, grid, limits })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.block_of) + size_of_val(&*self.blocks)
+    }
+
+    /// A cell's tile, and its row and column there.
+    #[inline(always)]
+    pub(super) fn locate(&self, (row, col): Cell) -> (usize, usize, usize) {
+        ((row / SIDE + 1) * self.width + col / SIDE + 1, row % SIDE, col % SIDE)
+    }
+
+    #[inline(always)]
+    pub(super) fn block(&self, tile: usize) -> &Block {
+        &self.blocks[self.block_of[tile] as usize]
+    }
+
+    pub fn patch(&mut self, grid: &Grid, cell: Cell) {
+        let (tile, row, col) = self.locate(cell);
+        if self.block_of[tile] <= PLAIN_BLOCK {
+            self.blocks.push(*self.block(tile));
+            self.block_of[tile] = self.blocks.len() as u32 - 1;
+        }
+        let price = self.pricing.price(grid.is_wall(cell), grid.cost_at(cell.0 * self.cols + cell.1));
+        let Block([by_rows, by_cols]) = &mut self.blocks[self.block_of[tile] as usize];
+        (by_rows.0[row][col], by_cols.0[col][row]) = (price, price);
+    }
+}
+
+struct Build<'a> {
+    map: TileMap,
+    grid: &'a Grid,
+    limits: &'a Limits,
+}
+
+impl Job for Build<'_> {
+    type Output = Result<TileMap>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Result<TileMap> {
+        let Self { mut map, grid, limits } = self;
+        let (pricing, cols) = (map.pricing, map.cols);
+        let (floor, wall) = (pricing.price(false, 1), pricing.price(true, 1));
+        // Pages that are never written cost nothing, and a vector that grows is copied.
+        let _ = map.blocks.try_reserve_exact(map.block_of.len());
+        let mut block = Block([Plane::FAR; 2]);
+        for top in (0..map.rows).step_by(SIDE) {
+            for left in (0..cols).step_by(SIDE) {
+                let (height, width) = (SIDE.min(map.rows - top), SIDE.min(cols - left));
+                let Block([by_rows, by_cols]) = &mut block;
+                if height < SIDE || width < SIDE {
+                    *by_rows = Plane::FAR;
+                }
+                for (row, prices) in by_rows.0[..height].iter_mut().enumerate() {
+                    let start = (top + row) * cols + left;
+                    let walls = &grid.walls()[start..start + width];
+                    if let (None, Some(walls)) = (grid.costs(), walls.first_chunk::<SIDE>()) {
+                        for (price, &is_wall) in prices.iter_mut().zip(walls) {
+                            *price = if is_wall { wall } else { floor };
+                        }
+                    } else {
+                        for (col, &is_wall) in walls.iter().enumerate() {
+                            prices[col] = pricing.price(is_wall, grid.cost_at(start + col));
+                        }
+                    }
+                }
+                let tile = map.locate((top, left)).0;
+                if let Some(shared) = map.blocks[..=PLAIN_BLOCK as usize].iter().position(|b| b.0[0].0 == by_rows.0) {
+                    map.block_of[tile] = shared as u32;
+                } else {
+                    u16::transpose(simd, by_rows, by_cols);
+                    map.block_of[tile] = map.blocks.len() as u32;
+                    map.blocks.push(block);
+                    limits.afford(map.bytes())?;
+                }
+            }
+        }
+        Ok(map)
+    }
+}

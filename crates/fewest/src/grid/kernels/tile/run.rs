@@ -1,0 +1,59 @@
+//! One search: pick the pattern that the rules need, then seed, spread and export.
+
+use super::export::Export;
+use super::labels::seed;
+use super::lanes::Lane;
+use super::pattern::{Flat, Pattern};
+use super::spread::{Spread, Spreading};
+use super::steered::Steered;
+use super::step::{Diagonal, King, Straight};
+use super::task::Task;
+use super::wave::Wave;
+use crate::grid::kernels::setting::{Outcome, Setting, Want};
+use crate::grid::model::{EIGHT, Plan, Topology};
+use crate::{Cost, Result};
+
+pub(super) fn run<L: Lane>(wave: &mut Wave<L>, task: &Task, setting: Setting, want: &mut Want) -> Result<Outcome> {
+    let Plan { topology: Topology { moves, straight, diagonal, cut_corners, .. }, prices, .. } = *task.plan;
+    // Where every entry costs the same, it does not matter which end of a step is paid for.
+    let reverse = task.plan.reverse && prices.least != prices.most;
+    let eight = Diagonal { straight: straight as u16, diagonal: diagonal as u16, cut_corners, reverse };
+    let has_kings = const { size_of::<L>() == 2 };
+    match (task.turns, reverse) {
+        _ if has_kings && moves == EIGHT && eight == Diagonal::KING => with(Flat(King), wave, task, setting, want),
+        _ if moves == EIGHT => with(Flat(eight), wave, task, setting, want),
+        (None, false) => with(Flat(Straight::<false>), wave, task, setting, want),
+        (None, true) => with(Flat(Straight::<true>), wave, task, setting, want),
+        (Some(turns), false) => with(Steered { step: Straight::<false>, turns }, wave, task, setting, want),
+        (Some(turns), true) => with(Steered { step: Straight::<true>, turns }, wave, task, setting, want),
+    }
+}
+
+fn with<L: Lane, P: Pattern>(
+    pattern: P,
+    wave: &mut Wave<L>,
+    task: &Task,
+    Setting { sources, cpu, .. }: Setting,
+    want: &mut Want,
+) -> Result<Outcome> {
+    wave.reset(task, P::PLANES);
+    sources.iter().for_each(|&source| seed(wave, task, source));
+    let Spreading::Exact { best, highest } = cpu.run(Spread { wave, task, pattern })? else {
+        return Ok(Outcome::Passed);
+    };
+    if let Want::Field(out) = want {
+        cpu.run(Export { wave, task, pattern, out, small: highest <= i16::MAX as u64 });
+        add_arrivals(task, sources, out);
+    }
+    Ok(Outcome::Settled(best))
+}
+
+/// A reverse search that must arrive with a heading starts one step before its goals, and so lacks them.
+fn add_arrivals(task: &Task, goals: &[(u32, Cost)], field: &mut [i32]) {
+    let Some(heading) = task.plan.arrive.filter(|_| task.plan.reverse) else { return };
+    for &(goal, start) in goals.iter().filter(|goal| goal.1 <= task.limits.within) {
+        let entry = &mut field[goal as usize * task.plan.depth() + heading as usize % task.plan.depth()];
+        // As unsigned numbers, unreached is the greatest cost.
+        *entry = start.min(*entry as Cost) as i32;
+    }
+}

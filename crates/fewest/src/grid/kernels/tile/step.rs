@@ -1,0 +1,115 @@
+//! One step from a row to the next, for all sixteen cells at once.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::lanes::{Lane, Row, splat, unless_closed};
+use super::map::CLOSED;
+
+/// The entry costs that a step depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<R> {
+    /// Of the row that is left, and of the row that is entered.
+    pub from: R,
+    pub to: R,
+    /// What entering costs. It is `to`, except where walls are being broken.
+    pub entry: R,
+}
+
+pub(super) trait Step: Copy {
+    /// The least cost of reaching each cell of the next row from a row with costs `from`.
+    fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S>;
+
+    /// The rules for steps between tiles that only share a corner, if there are such steps.
+    #[inline(always)]
+    fn diagonal(&self) -> Option<&Diagonal> {
+        None
+    }
+}
+
+/// Straight ahead. A `REVERSE` search walks paths from their end, so it pays for the cell that it leaves.
+#[derive(Clone, Copy)]
+pub(super) struct Straight<const REVERSE: bool>;
+
+impl<const REVERSE: bool> Step for Straight<REVERSE> {
+    #[inline(always)]
+    fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S> {
+        from.saturating_add(if REVERSE { unless_closed::<L, S>(simd, ground.from, ground.to) } else { ground.entry })
+    }
+}
+
+/// A king's move: straight ahead or one lane to either side, all at the same cost. It is [`Diagonal`] with nothing
+/// to multiply or mask.
+#[derive(Clone, Copy)]
+pub(super) struct King;
+
+impl Step for King {
+    #[inline(always)]
+    fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S> {
+        sideways::<L, S>(simd, from).min(from).saturating_add(ground.entry)
+    }
+
+    #[inline(always)]
+    fn diagonal(&self) -> Option<&Diagonal> {
+        Some(&Diagonal::KING)
+    }
+}
+
+/// The lesser of each lane's two neighbours.
+#[inline(always)]
+fn sideways<L: Lane, S: Simd>(simd: S, row: Row<L, S>) -> Row<L, S> {
+    let far = splat(simd, L::FAR);
+    row.slide::<1>(far).min(far.slide::<15>(row))
+}
+
+/// Straight ahead, or one lane to either side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Diagonal {
+    pub straight: u16,
+    pub diagonal: u16,
+    pub cut_corners: bool,
+    pub reverse: bool,
+}
+
+impl Diagonal {
+    pub const KING: Self = Self { straight: 1, diagonal: 1, cut_corners: true, reverse: false };
+
+    /// The cost of one diagonal step, given the entry costs as in [`Ground`] and those of the two cells beside it.
+    #[inline(always)]
+    pub fn cost(&self, ground: Ground<u16>, beside: [u16; 2]) -> Option<u32> {
+        let paid = if self.reverse { ground.from } else { ground.entry };
+        let open = ground.entry != CLOSED && (self.cut_corners || !beside.contains(&CLOSED));
+        open.then_some(u32::from(paid) * u32::from(self.diagonal))
+    }
+}
+
+impl Step for Diagonal {
+    #[inline(always)]
+    fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S> {
+        let paid = if self.reverse { ground.from } else { ground.entry };
+        let straight = unless_closed::<L, S>(simd, paid * L::from(self.straight), ground.entry);
+        let mut diagonal = paid * L::from(self.diagonal);
+        let mut leaving = from;
+        if self.reverse {
+            (leaving, diagonal) = (from.saturating_add(diagonal), splat(simd, L::default()));
+        }
+        diagonal = unless_closed::<L, S>(simd, diagonal, ground.entry);
+        if !self.cut_corners {
+            // One cell beside the step is in the lane that is left, and the other in the lane that is entered.
+            leaving = unless_closed::<L, S>(simd, leaving, ground.to);
+            diagonal = unless_closed::<L, S>(simd, diagonal, ground.from);
+        }
+        from.saturating_add(straight).min(sideways::<L, S>(simd, leaving).saturating_add(diagonal))
+    }
+
+    #[inline(always)]
+    fn diagonal(&self) -> Option<&Diagonal> {
+        Some(self)
+    }
+}
+
+/// The step from row `from` of a plane of entry costs to row `to`.
+#[inline(always)]
+pub(super) fn ground<L: Lane, S: Simd>(simd: S, from: &[u16; 16], to: &[u16; 16]) -> Ground<Row<L, S>> {
+    let to = L::costs(simd, to);
+    Ground { from: L::costs(simd, from), to, entry: to }
+}

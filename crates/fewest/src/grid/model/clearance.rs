@@ -1,0 +1,122 @@
+//! Thickens walls by a radius, in time that does not depend on the radius.
+//!
+//! First find how far up or down its column each cell's nearest wall is. That wall's disc covers a known stretch of
+//! the cell's row, and two passes along the row join the stretches.
+
+use super::map::{Cell, Grid};
+use super::rules::Rules;
+use crate::search::error::invalid;
+use crate::{Cost, Result};
+
+/// A grid as it was given, and as it is searched.
+#[derive(Clone)]
+pub struct Cleared {
+    pub given: Grid,
+    /// `None` where there is no clearance.
+    thickened: Option<Grid>,
+    radius: f64,
+    wrap: bool,
+}
+
+impl Cleared {
+    pub fn new(given: Grid, &Rules { clearance: radius, wrap, .. }: &Rules) -> Self {
+        let thickened = (radius > 0.0).then(|| given.with_walls(thicken(&given, radius, wrap)));
+        Self { given, thickened, radius, wrap }
+    }
+
+    /// Whether `rules` see the same walls.
+    pub fn suits(&self, rules: &Rules) -> bool {
+        rules.clearance == self.radius && (rules.wrap == self.wrap || self.thickened.is_none())
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.thickened.as_ref().unwrap_or(&self.given)
+    }
+
+    /// The cells within the clearance of one. On a joined map a cell may come more than once.
+    pub fn around(&self, centre: Cell) -> impl Iterator<Item = Cell> + use<> {
+        disc(&self.given, centre, self.radius, self.wrap)
+    }
+
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
+        self.given.set_wall(cell, wall)?;
+        for near in self.around(cell) {
+            let covered = wall || self.around(near).any(|at| self.given.is_wall(at));
+            self.thickened.iter_mut().try_for_each(|thickened| thickened.set_wall(near, covered))?;
+        }
+        Ok(())
+    }
+
+    pub fn set_cost(&mut self, cell: Cell, cost: Cost) -> Result<()> {
+        std::iter::once(&mut self.given).chain(&mut self.thickened).try_for_each(|grid| grid.set_cost(cell, cost))
+    }
+
+    /// The index of a source or a goal.
+    pub fn endpoint(&self, cell @ (row, col): Cell, role: &str, may_be_wall: bool) -> Result<u32> {
+        let (grid, index) = (self.grid(), self.grid().locate(cell, role)?);
+        if grid.walls()[index] && !may_be_wall {
+            let place = if self.given.is_wall(cell) { "on a wall" } else { "within the clearance of a wall" };
+            // Where most cells are floor, the swapped place would fit by chance.
+            let floor_is_rare = {
+                let sample = grid.walls().iter().step_by((grid.walls().len() / 1000) | 1);
+                2 * sample.clone().filter(|&&wall| !wall).count() < sample.len()
+            };
+            invalid!(
+                "{role} {row},{col} is {place}{}",
+                if floor_is_rare { grid.swap_hint(cell) } else { String::new() }
+            );
+        }
+        Ok(index as u32)
+    }
+}
+
+/// The greatest squared distance within `radius`. The slack absorbs the rounding of metres into cells.
+fn reach_squared(radius: f64) -> u64 {
+    (radius * radius * (1.0 + 1e-9)).min(u64::MAX as f64 / 4.0) as u64
+}
+
+/// The walls of `grid`, with every cell within `radius` of one.
+fn thicken(grid: &Grid, radius: f64, wrap: bool) -> Vec<bool> {
+    let (rows, cols, reach) = (grid.rows(), grid.cols(), reach_squared(radius));
+    // On a joined map, going round twice carries what crosses the seam.
+    let laps = |count: usize| (0..if wrap { 2 } else { 1 }).flat_map(move |_| 0..count);
+    let mut gaps = vec![u32::MAX; rows * cols];
+    for upward in [false, true] {
+        let mut since_wall = vec![u32::MAX; cols];
+        for row in laps(rows).map(|row| if upward { rows - 1 - row } else { row }) {
+            let cells = gaps[row * cols..][..cols].iter_mut().zip(&grid.walls()[row * cols..]);
+            for ((gap, &wall), since) in cells.zip(&mut since_wall) {
+                *since = if wall { 0 } else { since.saturating_add(1) };
+                *gap = (*gap).min(*since);
+            }
+        }
+    }
+    let half_width = |gap: u64| (reach - gap * gap).isqrt().min(cols as u64) as i64;
+    let half_widths: Vec<i64> = (0..=reach.isqrt().min(rows as u64)).map(half_width).collect();
+    let mut walls = vec![false; rows * cols];
+    for (walls, gaps) in walls.chunks_mut(cols).zip(gaps.chunks(cols)) {
+        for leftward in [false, true] {
+            let mut left = -1;
+            for col in laps(cols).map(|col| if leftward { cols - 1 - col } else { col }) {
+                left = (left - 1).max(half_widths.get(gaps[col] as usize).copied().unwrap_or(-1));
+                walls[col] |= left >= 0;
+            }
+        }
+    }
+    walls
+}
+
+fn disc(grid: &Grid, centre: Cell, radius: f64, wrap: bool) -> impl Iterator<Item = Cell> + use<> {
+    let reach = reach_squared(radius);
+    let span = move |at: usize, size: usize, half: u64| {
+        let (half, size) = (half.min(size as u64) as i64, size as i64);
+        (-half..=half).filter_map(move |offset| {
+            let place = at as i64 + offset;
+            (wrap || (0..size).contains(&place)).then(|| (offset.unsigned_abs(), place.rem_euclid(size) as usize))
+        })
+    };
+    let cols = grid.cols();
+    span(centre.0, grid.rows(), reach.isqrt())
+        .flat_map(move |(gap, row)| span(centre.1, cols, (reach - gap * gap).isqrt()).map(move |(_, col)| (row, col)))
+}

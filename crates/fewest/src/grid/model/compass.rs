@@ -1,0 +1,102 @@
+//! Headings, and the moves that can be made on a grid.
+
+/// The way something faces. North is up, toward row 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heading {
+    /// Up.
+    North,
+    /// Right.
+    East,
+    /// Down.
+    South,
+    /// Left.
+    West,
+}
+
+impl Heading {
+    /// The four headings, clockwise, in the order in which a field keeps them.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The step this way.
+    pub fn step(self) -> Move {
+        Move(self as u8)
+    }
+}
+
+/// One move on a grid: a step, a knight's jump, or a quarter turn in place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(pub(in crate::grid) u8);
+
+/// Every move's name and offset. Paths are read back in this order, and flow fields store an index into it.
+const MOVES: [(&str, i8, i8); 18] = [
+    ("N", -1, 0),
+    ("E", 0, 1),
+    ("S", 1, 0),
+    ("W", 0, -1),
+    ("NE", -1, 1),
+    ("SE", 1, 1),
+    ("SW", 1, -1),
+    ("NW", -1, -1),
+    ("NNE", -2, 1),
+    ("ENE", -1, 2),
+    ("ESE", 1, 2),
+    ("SSE", 2, 1),
+    ("SSW", 2, -1),
+    ("WSW", 1, -2),
+    ("WNW", -1, -2),
+    ("NNW", -2, -1),
+    ("left", 0, 0),
+    ("right", 0, 0),
+];
+
+/// The tables of moves that a topology can have.
+pub const FOUR: &[Move] = &[Move(0), Move(1), Move(2), Move(3)];
+pub const EIGHT: &[Move] = &[Move(0), Move(1), Move(2), Move(3), Move(4), Move(5), Move(6), Move(7)];
+pub const KNIGHT: &[Move] = &[Move(8), Move(9), Move(10), Move(11), Move(12), Move(13), Move(14), Move(15)];
+
+impl Move {
+    /// A quarter turn to the left, in place.
+    pub const LEFT: Self = Self(16);
+    /// A quarter turn to the right, in place.
+    pub const RIGHT: Self = Self(17);
+
+    /// Every move, in order of [`index`](Self::index).
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..MOVES.len() as u8).map(Self)
+    }
+
+    /// A number that never changes: `N`, `E`, `S`, `W` are 0 to 3, `NE`, `SE`, `SW`, `NW` 4 to 7, the knight's jumps
+    /// clockwise from `NNE` 8 to 15, and `left` and `right` 16 and 17.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// Its compass letters, or `left` or `right`.
+    pub fn name(self) -> &'static str {
+        MOVES[self.index()].0
+    }
+
+    /// What it adds to the row and the column.
+    #[inline]
+    pub fn offset(self) -> (isize, isize) {
+        let (_, rows, cols) = MOVES[self.index()];
+        (rows.into(), cols.into())
+    }
+
+    #[inline]
+    pub(in crate::grid) fn is_diagonal(self) -> bool {
+        (4..8).contains(&self.0)
+    }
+}
+
+impl std::fmt::Debug for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The heading or side opposite to one, as an index into [`Heading::ALL`].
+#[inline(always)]
+pub const fn opposite(heading: usize) -> usize {
+    heading ^ 2
+}

@@ -1,0 +1,198 @@
+//! The rules as a [`Space`]. This is their definition: every kernel is tested against it, and paths are read back
+//! from a kernel's costs with it.
+
+use super::compass::{Move, opposite};
+use super::map::{Cell, Grid};
+use super::plan::{Breaks, Plan};
+use crate::{Action, Cost, Costs, Numbering, Space};
+
+/// The heading of a source that faces no way yet, and of every state where headings play no part.
+pub const NO_HEADING: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub cell: u32,
+    pub heading: u8,
+    /// Steps that have broken a wall, where they are counted. A backward search counts from the goal.
+    pub breaks: u32,
+}
+
+/// Under a plan in reverse, its moves are those that lead *to* a state.
+#[derive(Clone, Copy)]
+pub struct GridSpace<'a> {
+    grid: &'a Grid,
+    plan: &'a Plan,
+    costs: Costs,
+}
+
+impl<'a> GridSpace<'a> {
+    pub fn new(grid: &'a Grid, plan: &'a Plan) -> Self {
+        Self { grid, plan, costs: plan.costs() }
+    }
+
+    pub fn source(&self, cell: u32) -> State {
+        State { cell, heading: self.plan.facing.map_or(NO_HEADING, |heading| heading as u8), breaks: 0 }
+    }
+
+    /// Whether a path may end with this heading.
+    pub fn may_arrive(&self, heading: u8) -> bool {
+        heading == NO_HEADING || self.plan.arrive.is_none_or(|wanted| wanted as u8 == heading)
+    }
+
+    /// The states in which a path may end on a cell, as a backward search starts from them.
+    pub fn goal_states(&self, cell: u32) -> impl Iterator<Item = State> {
+        let headings = if self.plan.has_headings() { 0..=NO_HEADING } else { NO_HEADING..=NO_HEADING };
+        headings.rev().filter(|&heading| self.may_arrive(heading)).map(move |heading| State {
+            cell,
+            heading,
+            breaks: 0,
+        })
+    }
+
+    /// The step in direction `step` from `here` (or, if `backward`, to it): the cell at its other end, the breaks
+    /// spent after it, and its cost before any turn.
+    #[inline]
+    pub fn step(&self, here: &State, at: Cell, step: Move, backward: bool) -> Option<(u32, u32, Cost)> {
+        let (plan, walls, (rows, cols)) = (self.plan, self.grid.walls(), step.offset());
+        let there = plan.topology.landing(self.grid, at, if backward { (-rows, -cols) } else { (rows, cols) })?;
+        let entered = if backward { here.cell as usize } else { there.index };
+        let breaks_wall = walls[entered] || there.through_thin_wall;
+        let breaks = match plan.breaks {
+            Breaks::Never if breaks_wall || walls[there.index] => return None,
+            Breaks::UpTo(most) if breaks_wall => Some(here.breaks + 1).filter(|&spent| spent <= most)?,
+            _ => here.breaks,
+        };
+        let entry = if breaks_wall { plan.prices.wall } else { plan.prices.floor }.of(self.grid.cost_at(entered))?;
+        Some((there.index as u32, breaks, entry.saturating_mul(plan.topology.factor(step))))
+    }
+
+    /// The moves from a state, each with its name.
+    #[inline]
+    pub fn moves_from(&self, here: &State, mut visit: impl FnMut(State, Cost, Move)) {
+        let at = self.grid.cell(here.cell as usize);
+        for step in self.plan.topology.moves.iter().copied() {
+            let (heading, turn) = match self.plan.topology.turns {
+                None => (NO_HEADING, Some(0)),
+                Some(_) if here.heading == NO_HEADING || here.heading == step.0 => (step.0, Some(0)),
+                Some(table) if table.rotate => continue,
+                Some(table) => (step.0, table.by_quarters[usize::from((step.0 + 4 - here.heading) % 4)]),
+            };
+            if let Some(turn) = turn
+                && let Some((cell, breaks, cost)) = self.step(here, at, step, false)
+            {
+                visit(State { cell, heading, breaks }, cost.saturating_add(turn), step);
+            }
+        }
+        self.rotations(here, false, visit);
+    }
+
+    /// The moves to a state. One from a source with no heading comes first, so that reading a path back ends there.
+    #[inline]
+    fn moves_to(&self, here: &State, mut visit: impl FnMut(State, Cost)) {
+        let at = self.grid.cell(here.cell as usize);
+        let Some(table) = self.plan.topology.turns else {
+            for step in self.plan.topology.moves.iter().copied() {
+                if let Some((cell, breaks, cost)) = self.step(here, at, step, true) {
+                    visit(State { cell, heading: NO_HEADING, breaks }, cost);
+                }
+            }
+            return;
+        };
+        if here.heading != NO_HEADING
+            && let Some((cell, breaks, cost)) = self.step(here, at, Move(here.heading), true)
+        {
+            visit(State { cell, heading: NO_HEADING, breaks }, cost);
+            for (quarters, turn) in (0..if table.rotate { 1 } else { 4 }).zip(table.by_quarters) {
+                if let Some(turn) = turn {
+                    visit(
+                        State { cell, heading: (here.heading + 4 - quarters) % 4, breaks },
+                        cost.saturating_add(turn),
+                    );
+                }
+            }
+        }
+        self.rotations(here, true, |state, cost, _| visit(state, cost));
+    }
+
+    #[inline]
+    fn rotations(&self, here: &State, backward: bool, mut visit: impl FnMut(State, Cost, Move)) {
+        let Some(table) = self.plan.topology.turns.filter(|s| s.rotate && here.heading != NO_HEADING) else { return };
+        for (quarters, name) in [(3, Move::LEFT), (1, Move::RIGHT)] {
+            if let Some(cost) = table.by_quarters[quarters] {
+                let change = if backward { opposite(quarters) } else { quarters } as u8;
+                visit(State { heading: (here.heading + change) % 4, ..*here }, cost, name);
+            }
+        }
+    }
+
+    /// The move between two states of a path. On a tiny joined map several may fit, and the cheapest is the one.
+    pub fn move_between(&self, from: &State, to: &State) -> Option<Move> {
+        let mut best: Option<(Cost, Move)> = None;
+        self.moves_from(&State { breaks: 0, ..*from }, |next, cost, name| {
+            if (next.cell, next.heading) == (to.cell, to.heading) && best.is_none_or(|(least, _)| cost < least) {
+                best = Some((cost, name));
+            }
+        });
+        best.map(|(_, name)| name)
+    }
+
+    fn headings(&self) -> u64 {
+        if self.plan.has_headings() { 5 } else { 1 }
+    }
+
+    fn cells(&self) -> u64 {
+        self.grid.walls().len() as u64
+    }
+}
+
+impl Space for GridSpace<'_> {
+    type State = State;
+
+    #[inline]
+    fn moves(&self, state: &State, mut visit: impl FnMut(State, Cost)) {
+        if self.plan.reverse {
+            self.moves_to(state, visit)
+        } else {
+            self.moves_from(state, |next, cost, _| visit(next, cost))
+        }
+    }
+
+    fn costs(&self) -> Costs {
+        self.costs
+    }
+
+    fn numbering(&self) -> Option<&impl Numbering<State>> {
+        Some(self)
+    }
+
+    fn place(&self, state: &State) -> Option<State> {
+        let shared = self.plan.has_headings() || matches!(self.plan.breaks, Breaks::UpTo(_));
+        shared.then_some(State { cell: state.cell, heading: NO_HEADING, breaks: 0 })
+    }
+
+    fn spent(&self, state: &State) -> Option<(State, u32)> {
+        matches!(self.plan.breaks, Breaks::UpTo(_)).then_some((State { breaks: 0, ..*state }, state.breaks))
+    }
+
+    fn action(&self, from: &State, to: &State) -> Option<Action> {
+        self.move_between(from, to).map(|name| name.name().into())
+    }
+}
+
+impl Numbering<State> for GridSpace<'_> {
+    fn count(&self) -> u64 {
+        let levels = if let Breaks::UpTo(most) = self.plan.breaks { u64::from(most) + 1 } else { 1 };
+        (self.cells() * self.headings()).saturating_mul(levels)
+    }
+
+    #[inline]
+    fn number(&self, state: &State) -> u64 {
+        let cell = u64::from(state.breaks) * self.cells() + u64::from(state.cell);
+        cell * self.headings() + u64::from(NO_HEADING - state.heading)
+    }
+
+    fn state(&self, number: u64) -> State {
+        let (cell, heading) = (number / self.headings(), NO_HEADING - (number % self.headings()) as u8);
+        State { cell: (cell % self.cells()) as u32, heading, breaks: (cell / self.cells()) as u32 }
+    }
+}

@@ -1,0 +1,144 @@
+//! Which cells are joined, as data: a table of moves, a table of turns, each cell's exits, and links across the edges.
+
+use super::compass::{EIGHT, FOUR, KNIGHT, Move, opposite};
+use super::map::{Cell, Grid};
+use super::rules::{Minimize, Moves, Rules, Turns};
+use crate::Cost;
+
+/// What a move adds to the row and the column.
+pub type Offset = (isize, isize);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Topology {
+    pub rows: usize,
+    pub cols: usize,
+    /// In the order of a cell's exits.
+    pub moves: &'static [Move],
+    /// What the entry cost is multiplied by, for a diagonal and for any other move.
+    pub diagonal: Cost,
+    pub straight: Cost,
+    pub cut_corners: bool,
+    /// `None` where headings play no part.
+    pub turns: Option<TurnTable>,
+    thin_walls: bool,
+    /// Whether a move over an edge is linked to the opposite one.
+    wrap: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TurnTable {
+    /// Whether a turn is a move of its own.
+    pub rotate: bool,
+    /// The cost of turning by 0 to 3 quarters clockwise in one move, where that is allowed.
+    pub by_quarters: [Option<Cost>; 4],
+}
+
+/// Where a move leads.
+pub struct Landing {
+    pub index: usize,
+    pub through_thin_wall: bool,
+}
+
+impl TurnTable {
+    fn new(rules: &Rules) -> Self {
+        let all = Turns::LEFT | Turns::RIGHT | if rules.rotate { Turns::NONE } else { Turns::BACK };
+        let quarter = rules.turn_cost.unwrap_or(Cost::from(rules.rotate || rules.minimize == Some(Minimize::Turns)));
+        let cost = |clockwise: usize| {
+            let allowed = clockwise == 0 || rules.turns.unwrap_or(all).has_quarters(clockwise);
+            allowed.then_some(quarter * [0, 1, 2, 1][clockwise])
+        };
+        Self { rotate: rules.rotate, by_quarters: std::array::from_fn(cost) }
+    }
+}
+
+impl Topology {
+    pub fn new(rules: &Rules, grid: &Grid) -> Self {
+        let moves = match rules.moves {
+            Moves::Four => FOUR,
+            Moves::Eight => EIGHT,
+            Moves::Knight => KNIGHT,
+        };
+        let (straight, diagonal) = rules.step_costs.unwrap_or((1, 1));
+        let has_diagonals = moves.iter().any(|step| step.is_diagonal());
+        Self {
+            rows: grid.rows(),
+            cols: grid.cols(),
+            moves,
+            straight,
+            diagonal: if has_diagonals { diagonal } else { straight },
+            cut_corners: !(rules.no_corner_cutting && has_diagonals),
+            turns: rules.has_headings().then(|| TurnTable::new(rules)),
+            thin_walls: grid.thin_walls().is_some(),
+            wrap: rules.wrap,
+        }
+    }
+
+    /// Whether [`exits`](Self::exits) say it all: each leads by its move's offset, and has an opposite.
+    pub fn is_told_by_exits(&self) -> bool {
+        let Self {
+            wrap,
+            rows: _,
+            cols: _,
+            moves: _,
+            straight: _,
+            diagonal: _,
+            cut_corners: _,
+            turns: _,
+            thin_walls: _,
+        } = self;
+        !wrap
+    }
+
+    /// Whether moves lead to the four or the eight cells around, and only the cells that are walls stand in the way.
+    pub fn is_lattice(&self) -> bool {
+        self.is_told_by_exits() && !self.thin_walls && [FOUR, EIGHT].contains(&self.moves)
+    }
+
+    #[inline]
+    pub fn factor(&self, step: Move) -> Cost {
+        if step.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    /// The cells beside a move that must be floor.
+    #[inline]
+    pub fn corners(&self, (rows, cols): Offset) -> impl Iterator<Item = Offset> + use<> {
+        (!self.cut_corners && rows != 0 && cols != 0).then_some([(rows, 0), (0, cols)]).into_iter().flatten()
+    }
+
+    /// The index of the cell at an offset, through a link if that lies over the edge.
+    #[inline]
+    fn beyond(&self, (row, col): Cell, (rows, cols): Offset) -> Option<usize> {
+        let along = |at: usize, by: isize, size: usize| match at.checked_add_signed(by).filter(|&to| to < size) {
+            None if self.wrap => Some((at as isize + by).rem_euclid(size as isize) as usize),
+            to => to,
+        };
+        Some(along(row, rows, self.rows)? * self.cols + along(col, cols, self.cols)?)
+    }
+
+    /// Where a move by `offset` lands, be that floor or wall. A move and its opposite are allowed alike.
+    #[inline]
+    pub fn landing(&self, grid: &Grid, at: Cell, offset: Offset) -> Option<Landing> {
+        let index = self.beyond(at, offset)?;
+        if self.corners(offset).any(|corner| self.beyond(at, corner).is_some_and(|beside| grid.walls()[beside])) {
+            return None;
+        }
+        let Some(sides) = grid.thin_walls() else { return Some(Landing { index, through_thin_wall: false }) };
+        let parted = |from: Offset, to: Offset| {
+            let side = FOUR.iter().position(|step| step.offset() == (to.0 - from.0, to.1 - from.1));
+            let has = |cell, side: usize| self.beyond(at, cell).is_some_and(|index| sides[index] >> side & 1 == 1);
+            side.is_some_and(|side| has(from, side) || has(to, opposite(side)))
+        };
+        // A diagonal goes round its corner on one side or the other.
+        let ways = [(offset.0, 0), (0, offset.1)].map(|corner| parted((0, 0), corner) || parted(corner, offset));
+        let is_jump = offset.0.abs().max(offset.1.abs()) > 1;
+        let grazes = ways.contains(&true) && self.corners(offset).next().is_some();
+        (!grazes).then_some(Landing { index, through_thin_wall: !is_jump && ways == [true; 2] })
+    }
+
+    /// A bit for each of the moves from a cell that breaks no wall.
+    pub fn exits(&self, grid: &Grid, at: Cell) -> u8 {
+        let is_open = |landing: Landing| !landing.through_thin_wall && !grid.walls()[landing.index];
+        let opens = self.moves.iter().map(|step| self.landing(grid, at, step.offset()).is_some_and(is_open));
+        opens.rev().fold(0, |exits, open| exits << 1 | u8::from(open))
+    }
+}
