@@ -127,6 +127,14 @@ impl Limits {
         usize::try_from(self.room.max(0)).unwrap_or(usize::MAX).saturating_sub(held)
     }
 
+    /// Sets room aside for up to `most` items, so that their vector is never copied. Pages that are never written cost
+    /// nothing but address space, of which no more is taken than the limit could fill.
+    pub(crate) fn reserve<T>(&self, items: &mut Vec<T>, most: usize) {
+        // A search may add this many between two checks.
+        const SLACK: usize = 1 << 14;
+        let _ = items.try_reserve_exact(most.min(self.room(0) / size_of::<T>() + SLACK));
+    }
+
     /// The checkpoint of a search's loop: checks memory, reports progress and notices cancelling.
     #[doc(hidden)]
     pub fn check(&self, bytes: usize, states: usize, cost: Cost) -> Result<()> {

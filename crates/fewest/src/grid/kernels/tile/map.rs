@@ -120,8 +120,7 @@ impl Job for Build<'_> {
         let Self { mut map, grid, limits } = self;
         let (pricing, cols) = (map.pricing, map.cols);
         let (floor, wall) = (pricing.price(false, 1), pricing.price(true, 1));
-        // Pages that are never written cost nothing, and a vector that grows is copied.
-        let _ = map.blocks.try_reserve_exact(map.block_of.len());
+        limits.reserve(&mut map.blocks, map.block_of.len());
         let mut block = Block([Plane::FAR; 2]);
         for top in (0..map.rows).step_by(SIDE) {
             for left in (0..cols).step_by(SIDE) {

@@ -63,9 +63,8 @@ impl<L: Lane> Wave<L> {
         self.planes.clear();
         self.history.clear();
         self.queue.reset(task.aim.is_some());
-        // Pages that are never written cost nothing, and a vector that grows is copied.
-        let _ = self.slots.try_reserve_exact(self.slot_of.len());
-        let _ = self.planes.try_reserve_exact(self.slot_of.len() * per_tile);
+        task.limits.reserve(&mut self.slots, self.slot_of.len());
+        task.limits.reserve(&mut self.planes, self.slot_of.len() * per_tile);
         (self.per_tile, self.above_offers, self.highest_seed) = (per_tile, [L::default(); SIDE], 0);
         self.touch(0, (0, 0), per_tile);
     }
