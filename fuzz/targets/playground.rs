@@ -11,7 +11,7 @@ mod wire;
 use fewest_fuzz::{limits, shown};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    for answer in [answers::route, answers::count, answers::read] {
+    for answer in [answers::route, answers::ask, answers::read] {
         shown(answer(data, &limits()));
     }
 });

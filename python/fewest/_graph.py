@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_costs, filled, whole_numbers
+from ._arrays import as_costs, whole_numbers
 from ._errors import LimitError, warn_of
 from ._pickles import Stored
 from ._world import ArrayWorld, Options, PathWorld, listed
@@ -159,11 +159,6 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
             near = _native.Graph.did_you_mean(str(vertex), [str(name) for name in self._vertices[:_NAMES_COMPARED]])
             raise ValueError(f"there is no vertex {vertex!r}; {near or f'the first are {self._vertices[:3]}'}")
         return number
-
-    def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
-        """The cost of each of `vertices`, with -1 where nothing arrives. `out` is an array to reuse."""
-        starts = self._places(sources, options)
-        return filled(out, self._field_shape(options), lambda costs: self._engine.fill(starts, costs, options))
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"

@@ -124,11 +124,6 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """Sets the cost of entering a cell, as `set_wall` does."""
         self._engine.set_cost(cell, int(as_costs(cost, "cost")))
 
-    def path(self, sources: Any = None, goals: Any = None, **rules: Any) -> Path[Cell] | None:
-        """One shortest path, or None if there is none."""
-        route = self._engine.route(*self._ends(sources, goals, rules))
-        return None if route is None else self._finished(_Route(route), rules)
-
     def distances(
         self,
         sources: Any = None,
@@ -144,7 +139,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """
         cells = self._places(sources, rules)
         starts = [] if initial is None else np.broadcast_to(as_costs(initial, "initial"), len(cells)).tolist()
-        return filled(out, self._field_shape(rules), lambda field: self._engine.fill(cells, starts, field, rules))
+        shape = self._field_shape(rules)
+        return filled(out, shape, lambda field: self._engine.ask("distances", cells, (), rules, field, starts))
 
     def directions(self, goals: Any = None, **rules: Any) -> NDArray[np.int8]:
         """A flow field: for each cell, the next move toward the nearest goal as an index into `fewest.MOVES`.
@@ -203,12 +199,10 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         return (*self._shape, 4) if options.get("by_heading") else self._shape
 
-    def _path(self, parts: _native._PathParts, options: Options) -> Path[Cell]:
-        return self._finished(Path(*parts), options)
-
-    def _finished(self, path: Path[Cell], rules: Options) -> Path[Cell]:
+    def _path(self, parts: _native.Route, options: Options) -> Path[Cell]:
+        path = _Route(parts)
         path._draw = self.picture
-        if rules.get("world"):
+        if options.get("world"):
             path.path_metres, path.length_metres = self._engine.in_metres(path.places)
         return path
 

@@ -5,16 +5,13 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from . import _native
 from ._errors import warn_of
 from ._world import Options, StateWorld, listed
-
-if TYPE_CHECKING:
-    from ._native import _States
 
 
 class Puzzle(StateWorld[Any]):
@@ -36,13 +33,13 @@ class Puzzle(StateWorld[Any]):
         raise TypeError("make a Puzzle with Puzzle.lock, multiply, slide, pancake or permutation")
 
     @classmethod
-    def _of(cls, engine: _States, from_text: Callable[[str], Any]) -> Puzzle:
+    def _of(cls, engine: _native.Engine, from_text: Callable[[str], Any]) -> Puzzle:
         puzzle = cls.__new__(cls)
         puzzle._engine, puzzle._from_text = engine, from_text
         return puzzle
 
     @classmethod
-    def _of_pieces(cls, engine: _States, solved: Iterable[Any]) -> Puzzle:
+    def _of_pieces(cls, engine: _native.Engine, solved: Iterable[Any]) -> Puzzle:
         solved = tuple(solved)
         pieces = {str(piece): piece for piece in solved}
         puzzle = cls._of(engine, lambda text: tuple(pieces[name] for name in text.split(",")))
@@ -54,24 +51,24 @@ class Puzzle(StateWorld[Any]):
         """Wheels of digits: as many as the `dead` combinations have, or 4. A move turns one wheel one notch."""
         dead = [dead] if isinstance(dead, str) else list(dead)
         wheels = _whole("wheels", (len(dead[0]) if dead else 4) if wheels is None else wheels, 2**16)
-        puzzle = cls._of(_native.Lock(wheels, dead), str)
+        puzzle = cls._of(_native.lock(wheels, dead), str)
         puzzle._start = "0" * wheels
         return puzzle
 
     @classmethod
     def multiply(cls, by: Iterable[int], *, mod: int = 100_000) -> Puzzle:
         """A number below `mod`. A move multiplies it by one of the factors."""
-        return cls._of(_native.Multiply([_whole("by", factor) for factor in by], _whole("mod", mod)), int)
+        return cls._of(_native.multiply([_whole("by", factor) for factor in by], _whole("mod", mod)), int)
 
     @classmethod
     def slide(cls, rows: int, cols: int) -> Puzzle:
         """Sliding tiles, listed row by row with 0 for the blank."""
-        return cls._of_pieces(_native.Slide(_whole("rows", rows), _whole("cols", cols)), [*range(1, rows * cols), 0])
+        return cls._of_pieces(_native.slide(_whole("rows", rows), _whole("cols", cols)), [*range(1, rows * cols), 0])
 
     @classmethod
     def pancake(cls, size: int) -> Puzzle:
         """A stack of the numbers from 0. A move reverses the first few."""
-        return cls._of_pieces(_native.Pancake(_whole("size", size)), range(size))
+        return cls._of_pieces(_native.pancake(_whole("size", size)), range(size))
 
     @classmethod
     def permutation(
@@ -79,13 +76,13 @@ class Puzzle(StateWorld[Any]):
     ) -> Puzzle:
         """Pieces, which may be alike, and named moves that give `next[i] = state[move[i]]`."""
         orders = [(name, [_whole(name, position) for position in order]) for name, order in moves.items()]
-        return cls._of_pieces(_native.Permutation([str(piece) for piece in solved], orders, inverses), solved)
+        return cls._of_pieces(_native.permutation([str(piece) for piece in solved], orders, inverses), solved)
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], *, inverses: bool = False) -> Puzzle:
         """A permutation puzzle from a JSON file of `solved` and `moves`. Its pieces are strings."""
-        engine = _native.Permutation.read(path, inverses)
-        return cls._of_pieces(engine, engine.solved().split(","))
+        engine, solved = _native.read_puzzle(path, inverses)
+        return cls._of_pieces(engine, solved.split(","))
 
     def _places(self, places: Any, options: Options) -> list[Any]:
         states = listed(self._start if places is None else places)
@@ -107,7 +104,8 @@ class Puzzle(StateWorld[Any]):
     def _everywhere(self, options: Options) -> Sequence[Any]:
         if self.solved is None:
             return super()._everywhere(options)
-        return [text for text, _ in self._engine.reached(self._places(None, options), {**options, "within": None})]
+        reached = self._engine.ask("distances", self._places(None, options), (), {**options, "within": None})
+        return [text for text, _ in reached]
 
 
 def _whole(name: str, value: int, below: int = 2**64) -> int:

@@ -7,12 +7,8 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _native
 from ._answers import Trip
-from ._arrays import filled
 from ._errors import warn_of
 from ._world import ArrayWorld, Options, listed
 
@@ -23,7 +19,6 @@ class Rides(ArrayWorld[str]):
     A place is a stop's id, its name, or (latitude, longitude) as floats for the nearest stop.
     """
 
-    _engine: _native.Rides
     stops: tuple[str, ...]
     """The ids of the stops that trips serve, in the order of every array of distances."""
 
@@ -45,20 +40,15 @@ class Rides(ArrayWorld[str]):
         """
         rides = cls.__new__(cls)
         day = date.strftime("%Y-%m-%d") if isinstance(date, datetime.date) else date
-        rides._engine = _native.Rides(path, format, walk, day)
-        rides.stops = tuple(rides._engine.stops())
-        warn_of(rides._engine.notes())
+        rides._engine, stops, notes = _native.read_rides(path, format, walk, day)
+        rides.stops = tuple(stops)
+        warn_of(notes)
         return rides
 
     def path(self, sources: Any, goals: Any, **options: Any) -> Trip | None:
         """A way with the fewest rides, or None if there is none. Among those it passes the fewest stops."""
-        found = self._engine.trip(*self._ends(sources, goals, options))
-        return None if found["cost"] is None else Trip(cost=found["cost"], legs=found["legs"], walks=found["walks"])
-
-    def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
-        """The rides to each of `stops`, with -1 where nothing arrives. `out` is an array to reuse."""
-        starts = self._places(sources, options)
-        return filled(out, self._field_shape(options), lambda costs: self._engine.fill(starts, costs, options))
+        found = self._engine.ask("path", *self._ends(sources, goals, options))
+        return None if found is None else Trip(**found)
 
     def _places(self, places: Any, options: Options) -> list[Any]:
         if isinstance(places, tuple) and not (len(places) == 2 and any(isinstance(part, float) for part in places)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import operator
 from collections.abc import Iterator, KeysView, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import Any, Generic, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,7 @@ from numpy.typing import NDArray
 from ._answers import Count, Layer, Layers, P, Path
 from ._arrays import filled
 from ._executors import Executor, share_out, spans
-
-if TYPE_CHECKING:
-    from ._native import _Costs, _PathParts, _Paths, _States, _Tables
+from ._native import Engine
 
 Options = dict[str, Any]
 
@@ -37,7 +35,7 @@ class World(Generic[P]):
     goal. Every question takes `within=` (stop past this cost), `threads=` and `max_memory=` (bytes).
     """
 
-    _engine: _Costs
+    _engine: Engine
     # How many sources the engine searches from at once.
     _batch = 1
 
@@ -56,7 +54,8 @@ class World(Generic[P]):
 
     def cost(self, sources: Any = None, goals: Any = None, **options: Any) -> int | None:
         """The least cost, or None if there is no path. Quicker than asking for the path."""
-        return self._engine.cost(*self._ends(sources, goals, options))
+        cost: int | None = self._engine.ask("cost", *self._ends(sources, goals, options))
+        return cost
 
     def layers(
         self, sources: Any = None, *, each: bool = False, executor: Executor | None = None, **options: Any
@@ -68,13 +67,13 @@ class World(Generic[P]):
         """
         starts = self._everywhere(options) if each and sources is None else self._places(sources, options)
         if executor is None:
-            sizes, counted = self._engine.layers(starts, each, options)
+            sizes, counted = self._engine.ask("layers_each" if each else "layers", starts, (), options)
             return Layers(layers=sizes, sources=counted)
         if not each:
             raise ValueError("executor= shares out many searches, so it needs each=True")
-        tasks = ((starts[span], True) for span in spans(len(starts), step=self._batch))
+        tasks = ((starts[span], ()) for span in spans(len(starts), step=self._batch))
         sizes, counted = [], 0
-        for more, sources_counted in share_out(executor, self, "layers", tasks, options):
+        for more, sources_counted in share_out(executor, self, "layers_each", tasks, options):
             sizes = [one + other for one, other in itertools.zip_longest(sizes, more, fillvalue=0)]
             counted += sources_counted
         return Layers(layers=sizes, sources=counted)
@@ -83,60 +82,63 @@ class World(Generic[P]):
         """The places at one cost."""
         if cost != "farthest" and (isinstance(cost, str) or not 0 <= operator.index(cost) < 2**32):
             raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {cost!r}")
-        found, places = self._engine.at(self._places(sources, options), None if cost == "farthest" else cost, options)
+        question = {"at": None if cost == "farthest" else operator.index(cost)}
+        found, places = self._engine.ask(question, self._places(sources, options), (), options)
         return Layer(cost=found, places=self._named(places))
 
     def pairs(self, sources: Any, goals: Any, *, executor: Executor | None = None, **options: Any) -> NDArray[np.int32]:
         """The cost from each source to the goal at the same index, with -1 where there is no path."""
         starts, ends, _ = self._ends(sources, goals, options)
-        if len(starts) != len(ends):
-            raise ValueError(f"pairs needs as many goals as sources, not {len(ends)} for {len(starts)}")
-        if executor is None or not starts:
-            return self._engine.pairs(starts, ends, options)
+        # The engine refuses lists of different lengths.
+        if executor is None or not starts or len(starts) != len(ends):
+            return np.asarray(self._engine.ask("pairs", starts, ends, options))
         tasks = ((starts[span], ends[span]) for span in spans(len(starts)))
         return np.concatenate(list(share_out(executor, self, "pairs", tasks, options)))
 
     def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
         """One part of a question that was shared out."""
-        return getattr(self._engine, question)(*arguments, options)
+        return self._engine.ask(question, arguments[0], arguments[1], options)
 
 
 class PathWorld(World[P]):
     """Questions about paths. Shortest means the least cost and, among those, the fewest free moves."""
 
-    _engine: _Paths
-
-    def _path(self, parts: _PathParts, options: Options) -> Path[P]:
+    def _path(self, parts: Any, options: Options) -> Path[P]:
         return Path(parts[0], self._named(parts[1]), parts[2])
 
     def path(self, sources: Any = None, goals: Any = None, **options: Any) -> Path[P] | None:
         """One shortest path, or None if there is none."""
-        parts = self._engine.path(*self._ends(sources, goals, options))
+        parts = self._engine.ask("path", *self._ends(sources, goals, options))
         return None if parts is None else self._path(parts, options)
 
     def count(self, sources: Any = None, goals: Any = None, **options: Any) -> Count:
         """How many shortest paths there are, exactly."""
-        cost, count, on_paths = self._engine.count(*self._ends(sources, goals, options))
+        cost, count, on_paths = self._engine.ask("count", *self._ends(sources, goals, options))
         return Count(cost=cost, count=count, on_paths=on_paths)
 
     def paths(
         self, sources: Any = None, goals: Any = None, *, limit: int | None = None, **options: Any
     ) -> Iterator[Path[P]]:
         """Every shortest path, or the first `limit`, each built when it is asked for."""
-        found = itertools.islice(self._engine.paths(*self._ends(sources, goals, options)), limit)
+        found = itertools.islice(self._engine.ask("all", *self._ends(sources, goals, options)), limit)
         return (self._path(parts, options) for parts in found)
 
 
 class ArrayWorld(World[P]):
     """A world whose distances are an int32 array, with -1 where nothing arrives."""
 
-    _engine: _Tables
-
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         raise NotImplementedError
 
     def _table_sources(self, options: Options) -> Sequence[Any]:
         return self._everywhere(options)
+
+    def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
+        """The cost of each of a graph's `vertices`, or of the `stops` of rides. `out` is an array to reuse."""
+        starts = self._places(sources, options)
+        return filled(
+            out, self._field_shape(options), lambda row: self._engine.ask("distances", starts, (), options, row)
+        )
 
     def table(
         self,
@@ -165,7 +167,7 @@ class ArrayWorld(World[P]):
 
     def _table(self, starts: Sequence[Any], out: NDArray[np.int32] | None, options: Options) -> NDArray[np.int32]:
         shape = (len(starts), *self._field_shape(options))
-        return filled(out, shape, lambda rows: self._engine.table(starts, rows, options))
+        return filled(out, shape, lambda rows: self._engine.ask("table", starts, (), options, rows))
 
     def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
         if question == "table":
@@ -176,8 +178,6 @@ class ArrayWorld(World[P]):
 class StateWorld(PathWorld[P]):
     """A world whose states are never stored."""
 
-    _engine: _States
-
     def distances(self, sources: Any = None, **options: Any) -> dict[P, int]:
         """The cost of every state that is reached, nearest first."""
         return self._reached(self._places(sources, options), options)
@@ -187,7 +187,7 @@ class StateWorld(PathWorld[P]):
         return [self._reached([start], options) for start in self._places(sources, options)]
 
     def _reached(self, starts: list[Any], options: Options) -> dict[P, int]:
-        reached = self._engine.reached(starts, options)
+        reached = self._engine.ask("distances", starts, (), options)
         return dict(zip(self._named([state for state, _ in reached]), (cost for _, cost in reached), strict=True))
 
     def __reduce__(self) -> tuple[Any, ...]:

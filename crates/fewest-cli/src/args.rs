@@ -1,55 +1,12 @@
-//! The commands, and the flags that all worlds share. Each world's own flags are beside its code.
+//! The flags that worlds share. Each world's own flags are beside its code.
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-use fewest::At;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
+use fewest_io::request::Question;
+use fewest_io::{Error, Result};
 
 use crate::flag_values::{parse_at, parse_size};
-use crate::play::PlayArgs;
-use crate::solve::SolveArgs;
-use crate::worlds::graph::GraphArgs;
-use crate::worlds::grid::GridArgs;
-use crate::worlds::puzzle::PuzzleKind;
-use crate::worlds::rides::RidesArgs;
-use crate::worlds::words::WordsArgs;
-
-#[derive(Parser)]
-#[command(name = "fewest", bin_name = "fewest", version, max_term_width = 110)]
-#[command(about = "Finds the fewest moves from here to there, exactly")]
-#[command(
-    after_help = "Exit codes: 0 answered, 1 no path, 2 bad input or usage, 3 a size or memory limit was reached."
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// A maze, game map, picture or robot map
-    Grid(Box<GridArgs>),
-    /// An edge list or graph file
-    Graph(Box<GraphArgs>),
-    /// The fewest vehicles between two stops
-    Rides(Box<RidesArgs>),
-    /// A word ladder
-    Words(Box<WordsArgs>),
-    /// A state space that is never stored
-    Puzzle {
-        #[command(subcommand)]
-        kind: Box<PuzzleKind>,
-    },
-    /// A classic problem, in its own input and answer conventions
-    Solve(SolveArgs),
-    /// The playground: draw a maze in a browser, and watch the search
-    Play(Box<PlayArgs>),
-    /// Print a script that completes commands and flags in a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Question (by default, one shortest path)")]
@@ -60,33 +17,68 @@ pub struct QuestionArgs {
     /// A goal. Repeat it to end at the nearest of several, or give @FILE
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub to: Vec<String>,
-    /// How many shortest paths there are, and how many places lie on any
-    #[arg(long, group = "question")]
-    pub count: bool,
-    /// Every shortest path
-    #[arg(long, group = "question")]
-    pub all: bool,
+    #[command(flatten)]
+    plain: PlainQuestion,
     /// With --all: stop after N paths
     #[arg(long, value_name = "N")]
     pub limit: Option<usize>,
-    /// The cost to every place
-    #[arg(long, group = "question")]
-    pub distances: bool,
-    /// How many places lie at cost 0, 1, 2, ...
-    #[arg(long, group = "question")]
-    pub layers: bool,
     /// The places at one cost
     #[arg(long, group = "question", value_name = "N|farthest", value_parser = parse_at)]
-    pub at: Option<At>,
+    at: Option<Question>,
     /// The cost for each line `FROM TO` of a file, or of a Moving AI scenario; -1 where there is no path
     #[arg(long, group = "question", value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pub pairs: Option<PathBuf>,
     /// With --distances or --layers: one search for each source. --layers --each with no --from covers all pairs
     #[arg(long)]
-    pub each: bool,
+    each: bool,
     /// Stop past cost N, a whole number and never metres: what lies farther counts as unreached
     #[arg(long, value_name = "N")]
     pub within: Option<u64>,
+}
+
+impl QuestionArgs {
+    pub fn question(&self) -> Result<Question> {
+        let question = self.plain.0.or(self.at).or(self.pairs.as_ref().map(|_| Question::Pairs)).unwrap_or_default();
+        if self.limit.is_some() && question != Question::All {
+            return Err(Error::bad("--limit goes with --all").help("to bound the cost, use --within N"));
+        }
+        match question {
+            _ if !self.each => Ok(question),
+            Question::Distances => Ok(Question::Table),
+            Question::Layers => Ok(Question::LayersEach),
+            _ => Err(Error::bad("--each goes with --distances or --layers")
+                .help("for the cost of many pairs, use --pairs FILE")),
+        }
+    }
+}
+
+/// A flag for each question that takes no value.
+#[derive(Clone)]
+struct PlainQuestion(Option<Question>);
+
+impl Args for PlainQuestion {
+    fn augment_args(command: Command) -> Command {
+        command.args(Question::value_variants().iter().filter_map(Question::to_possible_value).map(|value| {
+            let (name, help) = (value.get_name().to_owned(), value.get_help().cloned().unwrap_or_default());
+            Arg::new(&name).long(name).help(help).group("question").action(ArgAction::SetTrue)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for PlainQuestion {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let is_given =
+            |question: &Question| question.to_possible_value().is_some_and(|flag| matches.get_flag(flag.get_name()));
+        Ok(Self(Question::value_variants().iter().copied().find(is_given)))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
 }
 
 #[derive(Args, Clone)]
@@ -111,4 +103,15 @@ pub struct CommonArgs {
     /// End standard error with a JSON line of timings and the kernel that ran
     #[arg(long)]
     pub stats: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Several machines, with --layers")]
+pub struct ClusterArgs {
+    /// A file with a HOST:PORT on each line, one for each process. The connections are not authenticated
+    #[arg(long, value_name = "FILE", requires = "process", hide = !cfg!(feature = "cluster"))]
+    pub hosts: Option<PathBuf>,
+    /// Which of the hosts this process is, from 0
+    #[arg(long, value_name = "I", requires = "hosts", hide = !cfg!(feature = "cluster"))]
+    pub process: Option<usize>,
 }

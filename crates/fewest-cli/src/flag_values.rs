@@ -1,13 +1,10 @@
 //! The values of flags that have a syntax of their own. An error is the cure, which clap prints.
 
-use fewest::At;
+use fewest_io::request::Question;
 
-pub fn parse_at(text: &str) -> Result<At, &'static str> {
-    if text == "farthest" {
-        Ok(At::Farthest)
-    } else {
-        text.parse().map(At::Cost).map_err(|_| "give a whole number from 0, or `farthest`")
-    }
+pub fn parse_at(text: &str) -> Result<Question, &'static str> {
+    let cost = (text != "farthest").then(|| text.parse()).transpose();
+    cost.map(Question::At).map_err(|_| "give a whole number from 0, or `farthest`")
 }
 
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {

@@ -1,4 +1,4 @@
-//! The `fewest` command, as a function: flags become a world and a question, the question an answer, and the answer
+//! The `fewest` command, as a function: flags become a world and a request, the request an answer, and the answer
 //! output. It holds no search logic.
 //!
 //! Only the command and the Python module call it, and it changes with them.
@@ -6,37 +6,62 @@
 #![cfg_attr(not(feature = "playground"), allow(unused))]
 
 mod args;
-mod ask;
+#[cfg(feature = "cluster")]
 mod cluster;
 mod flag_values;
+mod job;
 mod map_flags;
 mod output;
-mod paths;
 mod play;
-mod question;
 mod session;
 mod solve;
 mod terminal;
+mod typed;
+mod world;
 mod worlds;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use args::{Cli, Command};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use fewest_io::{ErrorKind, Result};
+use session::Status;
 
-/// How a question that was understood came out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Answered,
-    NoPath,
+#[derive(Parser)]
+#[command(name = "fewest", bin_name = "fewest", version, max_term_width = 110)]
+#[command(about = "Finds the fewest moves from here to there, exactly")]
+#[command(
+    after_help = "Exit codes: 0 answered, 1 no path, 2 bad input or usage, 3 a size or memory limit was reached."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
 }
 
-impl Status {
-    fn found(found: bool) -> Self {
-        if found { Self::Answered } else { Self::NoPath }
-    }
+#[derive(Subcommand)]
+enum Command {
+    /// A maze, game map, picture or robot map
+    Grid(Box<worlds::grid::GridArgs>),
+    /// An edge list or graph file
+    Graph(Box<worlds::graph::GraphArgs>),
+    /// The fewest vehicles between two stops
+    Rides(Box<worlds::rides::RidesArgs>),
+    /// A word ladder
+    Words(Box<worlds::words::WordsArgs>),
+    /// A state space that is never stored
+    Puzzle {
+        #[command(subcommand)]
+        kind: Box<worlds::puzzle::PuzzleKind>,
+    },
+    /// A classic problem, in its own input and answer conventions
+    Solve(solve::SolveArgs),
+    /// The playground: draw a maze in a browser, and watch the search
+    Play(Box<play::PlayArgs>),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command with these arguments, the first being its own name. Returns the exit code: 0 answered, 1 no
@@ -55,7 +80,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         // Whoever was reading has seen enough, as `head` does.
         Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
         Err(error) => {
-            let style = terminal::ERROR;
+            let style = terminal::screen::ERROR;
             let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {error}");
             match error.kind() {
                 ErrorKind::Limit

@@ -12,9 +12,9 @@ use fewest_io::{Error, Result, default_memory_limit, memory_ceiling};
 #[cfg(feature = "playground")]
 use fewest_play::Playground;
 
-use crate::Status;
 use crate::flag_values::parse_size;
 use crate::map_flags::MapFlags;
+use crate::session::Status;
 
 /// A link holds the port, so the same one is tried first each time.
 const USUAL_PORT: u16 = 8421;

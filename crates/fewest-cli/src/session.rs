@@ -13,7 +13,14 @@ use fewest_io::{Error, Result, within_reach};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::CommonArgs;
-use crate::terminal::DIM;
+use crate::terminal::screen::DIM;
+
+/// How a question that was understood came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Answered,
+    NoPath,
+}
 
 pub struct Session {
     pub limits: Limits,
@@ -70,6 +77,13 @@ impl Session {
                 .help("put one of the two in a file"));
         }
         Ok(())
+    }
+
+    /// Reads a file, and says how it was read.
+    pub fn read<T>(&self, path: &Path, read: impl FnOnce(Input) -> Result<T>, how: fn(&T) -> &Reading) -> Result<T> {
+        let input = self.open(path)?;
+        let name = input.name().to_owned();
+        read(input).inspect(|file| self.report(&name, how(file)))
     }
 
     pub fn report(&self, name: &str, reading: &Reading) {

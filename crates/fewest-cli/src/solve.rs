@@ -4,15 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use fewest_io::request::Question;
 use fewest_io::solve::{PROBLEMS, Problem};
 use fewest_io::{Error, Result};
 
-use crate::Status;
 use crate::args::CommonArgs;
-use crate::output::{Format, Outputs, write_json};
-use crate::question::Question;
-use crate::session::Session;
-use crate::terminal::BOLD;
+use crate::output::data::write_json;
+use crate::output::outputs::{Format, Outputs};
+use crate::session::{Session, Status};
+use crate::terminal::screen::BOLD;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  echo 'grid = [[0,1],[1,0]], k = 1' | fewest solve obstacle-elimination")]
@@ -40,7 +40,7 @@ enum CaseFormat {
 }
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
-    let mut outputs = Outputs::open(&args.common, &Question::Path, &[Format::Json])?;
+    let mut outputs = Outputs::open(&args.common, Question::Path, &[Format::Json])?;
     let Some(name) = args.problem.as_ref().filter(|_| !args.list) else {
         return outputs.print(|out| list(args.common.json, out)).map(|()| Status::Answered);
     };

@@ -26,6 +26,8 @@ mod memory;
 mod message;
 pub mod read;
 #[doc(hidden)]
+pub mod request;
+#[doc(hidden)]
 pub mod solve;
 #[doc(hidden)]
 pub mod wording;

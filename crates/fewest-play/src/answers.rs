@@ -1,25 +1,51 @@
 //! What the page can ask.
 
-use fewest::prelude::*;
-use fewest::{Limits, UNREACHED};
-use fewest_io::forms::{CountForm, Distances, Name, PathForm};
+use fewest::grid::{Cell, GridSearch};
+use fewest::{AllPaths, Limits, UNREACHED};
+use fewest_io::forms::{Json, Names};
 use fewest_io::read::{GridOptions, Input, read_grid};
+use fewest_io::request::{Answer, Ask, Field, Question, Request, Sink};
 use fewest_io::{Error, Result};
 use serde_json::json;
 
-use crate::{drawing, wire};
+use crate::drawing::{self, Drawing};
+use crate::wire;
 
 /// In a field, floor that a clearance has closed.
 const TOO_NEAR_A_WALL: i32 = -2;
 
+fn answer(question: Question, drawing: &Drawing, search: &mut GridSearch) -> Result<Answer<Cell>> {
+    let from = if drawing.rules.reverse && !question.kind().has_goals { &drawing.goals } else { &drawing.sources };
+    search.ask(&Request::new(question, from.clone(), drawing.goals.clone()), Sink::Answer)
+}
+
+/// The answer to the drawing's question, as the command's JSON. A field follows as numbers, and so does the index of
+/// each cell on a counted path.
+pub fn ask(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
+    let (drawing, mut search) = drawing::open(request, limits)?;
+    let answer = answer(drawing.question.unwrap_or(Question::Count), &drawing, &mut search)?;
+    let index = |(row, col): &Cell| (row * search.grid().cols() + col) as i32;
+    let cells = match &answer {
+        Answer::Field(Field::Array { shape, costs }) => {
+            return wire::pack(&json!({"shape": shape}), &[costs]);
+        }
+        Answer::Count(_, all) => all.iter().flat_map(AllPaths::places).map(index).collect(),
+        _ => Vec::new(),
+    };
+    wire::pack(&Json(search.grid(), &answer), &[&cells])
+}
+
 /// One shortest path, then each cell's cost, the costs at which any cell lies, and each heading's cost, if any.
 pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
     let (drawing, mut search) = drawing::open(request, limits)?;
-    let path = PathForm::new(search.path(&drawing.sources, &drawing.goals)?, true, |&cell| Name::Cell(cell));
-    let field = search.distances(if drawing.rules.reverse { &drawing.goals } else { &drawing.sources })?;
+    let path = answer(Question::Path, &drawing, &mut search)?;
+    let Answer::Field(field) = answer(Question::Distances, &drawing, &mut search)? else {
+        unreachable!("no sink takes it")
+    };
+    let field = search.grid().view(&field);
     // The field is copied for the layers, and again into the answer.
-    limits.afford(3 * size_of_val(field.as_slice()))?;
-    let mut costs = Distances::Grid { shape: field.shape(), costs: field.as_slice() }.by_place().into_owned();
+    limits.afford(3 * size_of_val(field.costs()))?;
+    let mut costs = field.by_place().into_owned();
     let mut layers: Vec<i32> = costs.iter().copied().filter(|&cost| cost != UNREACHED).collect();
     layers.sort_unstable();
     layers.dedup();
@@ -28,18 +54,8 @@ pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
             *cost = TOO_NEAR_A_WALL;
         }
     }
-    let by_heading = if field.as_slice().len() > costs.len() { field.as_slice() } else { &[] };
-    Ok(wire::pack(&json!({"path": path, "layers": layers.len()}), &[&costs, &layers, by_heading]))
-}
-
-/// How many shortest paths there are, and the index of each cell on any of them.
-pub fn count(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
-    let (drawing, mut search) = drawing::open(request, limits)?;
-    let all = search.all(&drawing.sources, &drawing.goals)?;
-    let count = all.as_ref().map(|all| all.count(limits)).transpose()?.unwrap_or_default();
-    let cols = search.grid().cols();
-    let cells: Vec<i32> = all.iter().flat_map(|all| all.places()).map(|(row, col)| (row * cols + col) as i32).collect();
-    Ok(wire::pack(&json!(CountForm::from(count)), &[&cells]))
+    let by_heading = if field.costs().len() > costs.len() { field.costs() } else { &[] };
+    wire::pack(&json!({"path": Json(search.grid(), &path), "layers": layers.len()}), &[&costs, &layers, by_heading])
 }
 
 /// The drawing in a file that was dropped. A ROS map comes with its picture. Nothing is opened on this machine.

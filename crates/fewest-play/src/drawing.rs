@@ -4,6 +4,7 @@ use fewest::grid::{Cell, Grid, GridSearch};
 use fewest::{Limits, Searcher};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::GridFile;
+use fewest_io::request::Question;
 use fewest_io::wording::grouped;
 use fewest_io::{Error, Result};
 use serde_json::json;
@@ -20,6 +21,8 @@ pub struct Drawing {
     pub sources: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub rules: RuleFlags,
+    /// The count, unless it is given.
+    pub question: Option<Question>,
 }
 
 fn check_size(rows: usize, cols: usize) -> Result<usize> {
@@ -58,5 +61,5 @@ pub fn of_file(file: &GridFile, rules: Option<&RuleFlags>) -> Result<Vec<u8>> {
         "rows": grid.rows(), "cols": grid.cols(), "sources": sources, "goals": goals, "rules": rules,
         "summary": reading.summary, "notes": notes,
     });
-    Ok(wire::pack(&header, &[&cells]))
+    wire::pack(&header, &[&cells])
 }

@@ -1,6 +1,6 @@
 //! The playground behind `fewest play`. It serves one page on loopback, and answers that page from the engine.
 //!
-//! This crate and its routes are part of the command, and change with it.
+//! This crate is part of the command, and changes with it. Its routes stay compatible.
 #![doc(hidden)]
 
 mod answers;
@@ -56,7 +56,8 @@ impl Playground {
             .route("/private/heat", get(async || page::heat_scale()))
             .route("/private/read", answering(answers::read))
             .route("/private/route", answering(answers::route))
-            .route("/private/count", answering(answers::count))
+            .route("/private/count", answering(answers::ask))
+            .route("/private/ask", answering(answers::ask))
             .fallback(get(page::file));
         self.serve_routes(routes, listener)
     }

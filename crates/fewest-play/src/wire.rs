@@ -2,8 +2,8 @@
 //! bytes or little-endian `i32`s. `page/wire.js` is the other end.
 
 use fewest_io::{Error, Result};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 pub fn unpack<H: DeserializeOwned>(message: &[u8]) -> Result<(H, &[u8])> {
     let parts =
@@ -12,11 +12,11 @@ pub fn unpack<H: DeserializeOwned>(message: &[u8]) -> Result<(H, &[u8])> {
     Ok((serde_json::from_slice(header).map_err(|error| Error::bad(format!("the request is damaged: {error}")))?, body))
 }
 
-pub fn pack(header: &Value, arrays: &[&[i32]]) -> Vec<u8> {
-    let mut header = header.to_string().into_bytes();
+pub fn pack(header: &impl Serialize, arrays: &[&[i32]]) -> Result<Vec<u8>> {
+    let mut header = serde_json::to_vec(header).map_err(Error::bad)?;
     header.resize(header.len().next_multiple_of(4), b' ');
     let mut message = (header.len() as u32).to_le_bytes().to_vec();
     message.extend(header);
     arrays.iter().for_each(|array| message.extend(array.iter().flat_map(|number| number.to_le_bytes())));
-    message
+    Ok(message)
 }

@@ -1,12 +1,13 @@
 //! `fewest._native`: the engine's searchers, with places and answers as plain Python values. The classes that users
 //! see are in `python/fewest`.
 
+mod engine;
 mod errors;
 mod options;
 mod pool;
-mod questions;
 mod signals;
 mod values;
+mod world;
 mod worlds;
 
 use pyo3::prelude::*;
@@ -21,17 +22,17 @@ mod native {
 
     use crate::errors::Raise;
     use crate::options::Options;
-    #[pymodule_export]
-    use crate::questions::Paths;
     use crate::signals::{Gil, interruptibly};
     use crate::values::{json_object, to_python};
     #[pymodule_export]
-    use crate::worlds::{
-        graph::Graph,
-        grid::{Grid, Route},
-        puzzles::{Lock, Multiply, Pancake, Permutation, Slide, Words},
-        rides::Rides,
-        states::States,
+    use crate::{
+        engine::Engine,
+        world::Paths,
+        worlds::graph::Graph,
+        worlds::grid::{Grid, Route},
+        worlds::puzzles::{Words, lock, multiply, pancake, permutation, read_puzzle, slide},
+        worlds::rides::read_rides,
+        worlds::states::States,
     };
 
     #[pymodule_export]

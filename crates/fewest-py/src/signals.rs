@@ -37,11 +37,11 @@ impl Watch {
     }
 }
 
-pub fn interruptibly<R: Send, E: Into<fewest_io::Error> + Send>(
+pub fn interruptibly<R: Send>(
     py: Python,
     gil: Gil,
     limits: Limits,
-    work: impl FnOnce(Limits) -> Result<R, E> + Send,
+    work: impl FnOnce(Limits) -> fewest_io::Result<R> + Send,
 ) -> PyResult<R> {
     let watch = Arc::new(Watch { cancel: Cancel::new(), asked: Mutex::new((Instant::now(), None)) });
     let (caller, watcher) = (thread::current().id(), Arc::clone(&watch));

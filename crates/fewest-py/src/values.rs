@@ -62,6 +62,10 @@ pub fn from_keywords<T: DeserializeOwned>(keywords: Map<String, Value>) -> PyRes
     })
 }
 
+pub fn from_python<T: DeserializeOwned>(object: &Bound<PyAny>) -> PyResult<T> {
+    T::deserialize(to_json(object, 0)?).map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
 pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Value::Null => Ok(py.None().into_bound(py)),

@@ -2,14 +2,15 @@
 
 use std::io::{BufWriter, Write};
 
+use fewest::Path;
 use fewest_io::Result;
-use fewest_io::forms::{Distances, Name, PathForm};
+use fewest_io::forms::{Distances, Name, Names};
 use fewest_io::wording::counted;
 use fewest_io::write::{npy, table};
 
-use super::answer::{distance_columns, path_columns, place_columns};
-use super::{Format, Outputs, write_json};
-use crate::terminal;
+use super::data::{distance_columns, path_columns, place_columns, write_json, write_json_part};
+use super::outputs::{Format, Outputs};
+use crate::terminal::text;
 
 /// The data files and standard output, taken together.
 struct Streams<'a> {
@@ -17,17 +18,11 @@ struct Streams<'a> {
     stdout: BufWriter<Box<dyn Write + Send>>,
     /// What standard output takes, unless it is text for people.
     printed: Option<Format>,
-    written: usize,
 }
 
 impl<'a> Streams<'a> {
     fn new(outputs: &'a mut Outputs, printed: Option<Format>) -> Self {
-        Self {
-            stdout: outputs.stdout(),
-            printed: if outputs.json { Some(Format::Json) } else { printed },
-            outputs,
-            written: 0,
-        }
+        Self { stdout: outputs.stdout(), printed: outputs.json.then_some(Format::Json).or(printed), outputs }
     }
 
     fn each(&mut self, mut write: impl FnMut(Format, &mut dyn Write) -> Result<()>) -> Result<()> {
@@ -37,43 +32,39 @@ impl<'a> Streams<'a> {
     }
 }
 
-pub struct PathList<'a>(Streams<'a>);
-
-impl<'a> PathList<'a> {
-    pub fn new(outputs: &'a mut Outputs) -> Self {
-        Self(Streams::new(outputs, None))
-    }
-
-    pub fn push(&mut self, path: &PathForm) -> Result<()> {
-        let number = self.0.written;
-        self.0.written += 1;
-        self.0.each(|format, out| {
+pub fn list_paths<N: Names>(
+    outputs: &mut Outputs,
+    names: &N,
+    paths: impl Iterator<Item = Path<N::Place>>,
+) -> Result<()> {
+    let mut streams = Streams::new(outputs, None);
+    for (number, path) in paths.enumerate() {
+        let path = names.path_form(Some(&path));
+        streams.each(|format, out| {
             if format == Format::Json {
-                return write_json(path, out);
+                return write_json(&path, out);
             }
             let mut table = table::Table::new(out);
             if number == 0 {
-                table.header(&format!("path,{}", path_columns(path)))?;
+                table.header(&format!("path,{}", path_columns(&path)))?;
             }
-            Ok(table.path(path, Some(number)).and_then(|()| table.finish())?)
+            Ok(table.path(&path, Some(number)).and_then(|()| table.finish())?)
         })?;
-        if self.0.printed.is_none() {
-            terminal::list_path(path, &mut self.0.stdout)?;
+        if streams.printed.is_none() {
+            text::list_path(&path, &mut streams.stdout)?;
         }
-        Ok(())
     }
-
-    pub fn finish(mut self) -> Result<()> {
-        Ok(self.0.stdout.flush()?)
-    }
+    streams.stdout.flush()?;
+    streams.outputs.commit()
 }
 
-pub struct Table<'a>(Streams<'a>);
+/// The streams, and how many fields they have had.
+pub struct Table<'a>(Streams<'a>, usize);
 
 impl<'a> Table<'a> {
     /// `shape` is that of one field, where all have the same. With no file to go to, the table is printed as CSV.
-    pub fn start(outputs: &'a mut Outputs, fields: usize, shape: Option<Vec<usize>>) -> Result<Self> {
-        let shape: Vec<usize> = [fields].into_iter().chain(shape.into_iter().flatten()).collect();
+    pub fn start(outputs: &'a mut Outputs, fields: usize, shape: Vec<usize>) -> Result<Self> {
+        let shape = [vec![fields], shape].concat();
         let entries: u128 = shape.iter().map(|&size| size as u128).product();
         // An entry takes four bytes in an array, and at least two in text.
         outputs
@@ -87,17 +78,17 @@ impl<'a> Table<'a> {
             Format::Json => Ok(out.write_all(br#"{"distances":["#)?),
             _ => Ok(()),
         })?;
-        Ok(Self(streams))
+        Ok(Self(streams, 0))
     }
 
     pub fn push(&mut self, source: &Name, distances: &Distances) -> Result<()> {
-        let first = self.0.written == 0;
-        self.0.written += 1;
+        let first = self.1 == 0;
+        self.1 += 1;
         self.0.each(|format, out| match format {
             Format::Npy => Ok(npy::values(out, distances.costs())?),
             Format::Json => {
                 out.write_all(if first { b"" } else { b"," })?;
-                super::answer::write_json_part(distances, out)
+                write_json_part(distances, out)
             }
             _ => {
                 let mut table = table::Table::new(out);
@@ -117,7 +108,7 @@ impl<'a> Table<'a> {
         self.0.each(|format, out| Ok(out.write_all(if format == Format::Json { b"]}\n" } else { b"" })?))?;
         self.0.outputs.commit()?;
         if self.0.printed.is_none() {
-            writeln!(self.0.stdout, "{} written", counted(self.0.written, "field"))?;
+            writeln!(self.0.stdout, "{} written", counted(self.1, "field"))?;
         }
         Ok(self.0.stdout.flush()?)
     }

@@ -8,7 +8,7 @@ use fewest::grid::{Cell, Move};
 use fewest_io::wording::grouped;
 use fewest_io::write::picture::{Colour, Scene, heat};
 
-use super::{DIM, has_colour, room};
+use super::screen::{DIM, has_colour, room};
 
 const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
 const BROKEN: Style = AnsiColor::Yellow.on_default().invert();

@@ -1,20 +1,18 @@
 //! `fewest graph`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use fewest::Limits;
 use fewest::graph::{Edges, GraphSearch, Vertex};
 use fewest_io::Result;
-use fewest_io::forms::{Distances, Name, two_numbers};
+use fewest_io::forms::two_numbers;
 use fewest_io::read::{GraphFile, GraphFormat, GraphOptions, read_graph};
 
-use super::{Trip, World};
 use crate::args::{CommonArgs, QuestionArgs};
-use crate::ask::Request;
-use crate::output::{Answer, Format};
-use crate::{Status, paths};
+use crate::job::Job;
+use crate::output::outputs::Format;
+use crate::session::Status;
+use crate::world::World;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -76,12 +74,10 @@ impl ReadingArgs {
 }
 
 pub fn run(args: &GraphArgs) -> Result<Status> {
-    let request = Request::new(&args.question, &args.common, &[Format::Json, Format::Csv, Format::Npy, Format::Dot])?;
-    let input = request.session.open(&args.file)?;
-    let name = input.name().to_owned();
-    let file = read_graph(input, &args.reading.options())?;
-    request.session.report(&name, &file.reading);
-    request.answer(&file, file.graph.search())
+    let job = Job::new(&args.question, &args.common, &[Format::Json, Format::Csv, Format::Npy, Format::Dot])?;
+    let file =
+        job.session.read(&args.file, |input| read_graph(input, &args.reading.options()), |file| &file.reading)?;
+    job.answer(&file, file.graph.search())
 }
 
 impl World for GraphFile {
@@ -91,38 +87,15 @@ impl World for GraphFile {
         self.vertex(text)
     }
 
-    fn name(&self, &vertex: &Vertex) -> Name {
-        Name::Text(self.graph.name(vertex).into())
-    }
-
     fn has_place(&self, text: &str) -> bool {
         self.graph.vertex(text).is_some()
     }
 
-    fn everywhere(&self, _: &Limits) -> Result<Vec<Vertex>> {
+    fn everywhere(&self, _: &GraphSearch) -> Result<Vec<Vertex>> {
         Ok(self.graph.vertices().collect())
     }
 
-    fn view<'a>(&'a self, costs: &'a Vec<i32>) -> Distances<'a> {
-        Distances::Named { name: Box::new(|vertex| self.graph.name(vertex as Vertex)), costs: costs.into() }
-    }
-
-    fn field_shape(&self, _: &GraphSearch) -> Option<Vec<usize>> {
-        Some(vec![self.graph.vertices().len()])
-    }
-
-    fn find_paths(&self, search: &mut GraphSearch, trip: &Trip<Vertex>, request: &mut Request) -> Result<Status> {
-        paths::answer(self, search, trip, request)
-    }
-
-    fn draw(
-        &self,
-        search: &mut GraphSearch,
-        trip: &Trip<Vertex>,
-        _: &Answer,
-        _: Format,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        paths::write_dot(self, search, trip, out)
+    fn field_shape(&self) -> Vec<usize> {
+        vec![self.graph.vertices().len()]
     }
 }

@@ -1,25 +1,26 @@
 //! `fewest grid`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use fewest::grid::{Cell, Field, GridSearch};
-use fewest::{Limits, Path, Searcher};
-use fewest_io::forms::{Distances, Name, PathForm, RuleFlags, parse_cell, two_numbers};
+use fewest::grid::{Cell, GridSearch};
+use fewest::{AllPaths, Path, Searcher};
+use fewest_io::forms::{Distances, Name, Names, PathForm, RuleFlags, parse_cell, two_numbers};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid, scenario};
+use fewest_io::request::{Answer, Question};
 use fewest_io::wording::excerpt;
 use fewest_io::write::picture::Scene;
 use fewest_io::{Error, Notes, Result};
 
-use super::{Trip, World};
 use crate::args::{CommonArgs, QuestionArgs};
-use crate::ask::Request;
+use crate::job::Job;
 use crate::map_flags::MapFlags;
-use crate::output::{Answer, Format};
-use crate::question::Question;
-use crate::{Status, paths, terminal};
+use crate::output::outputs::Format;
+use crate::session::Status;
+use crate::terminal::{map, text};
+use crate::world::{Outcome, World};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -46,22 +47,22 @@ pub struct GridArgs {
 
 pub fn run(args: &GridArgs) -> Result<Status> {
     const FORMATS: [Format; 6] = [Format::Json, Format::Csv, Format::Npy, Format::Png, Format::Svg, Format::Gif];
-    let request = Request::new(&args.question, &args.common, &FORMATS)?;
-    if args.rules.reverse && !request.question.is_about_a_field() {
+    let job = Job::new(&args.question, &args.common, &FORMATS)?;
+    if args.rules.reverse && job.question.kind().has_goals {
         return Err(
             Error::bad("--reverse goes with --distances, --layers or --at").help("for a path, swap --from and --to")
         );
     }
-    if args.rules.by_heading && !matches!(request.question, Question::Distances | Question::Table) {
+    if args.rules.by_heading && !matches!(job.question, Question::Distances | Question::Table) {
         return Err(Error::bad("--by-heading goes with --distances").help("for a path's last heading, use --arrive"));
     }
     // Checked before reading too, since a map in which such cells happen to cost 1 has no entry costs.
     _ = args.rules.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
-    let input = request.session.open(&args.file)?;
+    let input = job.session.open(&args.file)?;
     let name = input.name().to_owned();
     let file = read_grid(input, &args.reading.options())?;
-    file.companion.iter().try_for_each(|picture| request.session.claim(picture))?;
-    request.session.report(&name, &file.reading);
+    file.companion.iter().try_for_each(|picture| job.session.claim(picture))?;
+    job.session.report(&name, &file.reading);
     let no_metres = || {
         Error::bad("--world needs a ROS map, which says how large a cell is")
             .help("give the map's YAML file")
@@ -69,7 +70,7 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     };
     let frame = args.reading.world.then(|| file.frame.ok_or_else(no_metres)).transpose()?;
     if args.rules.clearance.is_some() {
-        request.session.limits.afford(file.grid.walls().len() * 6)?;
+        job.session.limits.afford(file.grid.walls().len() * 6)?;
     }
     let cell_size = frame.map_or(1.0, |frame| frame.resolution());
     let search = file.grid.search(args.rules.rules(cell_size, file.grid.costs().is_some())?)?;
@@ -92,13 +93,13 @@ pub fn run(args: &GridArgs) -> Result<Status> {
             "--from plays no part with --reverse, which starts from the goals",
         ),
         (
-            !args.rules.reverse && request.question.is_about_a_field() && args.rules.arrive.is_some(),
+            !args.rules.reverse && !job.question.kind().has_goals && args.rules.arrive.is_some(),
             "--arrive plays no part where there is no goal",
         ),
     ];
-    ignored.iter().filter(|rule| rule.0).for_each(|rule| request.session.note(rule.1));
+    ignored.iter().filter(|rule| rule.0).for_each(|rule| job.session.note(rule.1));
     let world = GridWorld { name, file, frame, reverse: args.rules.reverse, judge: search.fork() };
-    request.answer(&world, search)
+    job.answer(&world, search)
 }
 
 struct GridWorld {
@@ -119,49 +120,64 @@ impl GridWorld {
     /// Hands `show` the picture of an answer. `wave` adds the field even where the answer is none.
     fn with_scene(
         &self,
-        search: &mut GridSearch,
-        trip: &Trip<Cell>,
-        answer: &Answer,
+        outcome: &Outcome<Self>,
         wave: bool,
-        show: impl FnOnce(&Scene) -> std::io::Result<()>,
+        show: impl FnOnce(&Scene) -> io::Result<()>,
     ) -> Result<()> {
-        let cells = |names: &[Name]| names.iter().filter_map(Name::cell).collect::<Vec<_>>();
+        let Outcome { search, request, answer } = *outcome;
         let (route, picked, cost) = match answer {
-            Answer::Path(form) => (form.cells(), None, form.cost),
-            Answer::Count { form, places } => (Vec::new(), Some((cells(&places()), "on a shortest path")), form.cost),
-            Answer::Layer(layer) => (Vec::new(), Some((cells(&layer.places), "at this cost")), None),
-            _ => (Vec::new(), None, None),
-        };
-        let (spread, spread_view);
-        let field = match answer {
-            Answer::Distances(distances) => Some(distances.by_place()),
-            _ if wave => {
-                // The wave stops where it meets the goal.
-                let limits = search.limits().clone();
-                spread = search
-                    .fork()
-                    .with_limits(cost.map_or(limits.clone(), |cost| limits.within(cost)))
-                    .distances(&trip.from)?;
-                spread_view = self.view(&spread);
-                Some(spread_view.by_place())
+            Answer::Path(Some(path)) => (&path.places[..], None, Some(path.cost)),
+            Answer::Count(count, all) => {
+                let cells = all.iter().flat_map(AllPaths::places).copied().collect();
+                (&[][..], Some((cells, "on a shortest path")), count.cost)
             }
-            _ => None,
+            // A list is drawn as its count. Counting can take far longer than listing a few, so it waits until now.
+            Answer::Paths(_) => {
+                let answer = &outcome.ask_also(Question::Count, None)?;
+                return self.with_scene(&Outcome { search, request, answer }, wave, show);
+            }
+            Answer::Layer(layer) => (&[][..], Some((layer.places.clone(), "at this cost")), None),
+            _ => (&[][..], None, None),
         };
-        let (sources, goals) = if self.reverse { (&trip.to, &trip.from) } else { (&trip.from, &trip.to) };
+        let spread = match answer {
+            // The wave stops where it meets the goal.
+            _ if wave && !matches!(answer, Answer::Field(_)) => &outcome.ask_also(Question::Distances, cost)?,
+            _ => answer,
+        };
+        let distances = if let Answer::Field(field) = spread { Some(self.view(field)) } else { None };
+        let field = distances.as_ref().map(Distances::by_place);
+        let (sources, goals) = if self.reverse { (&request.to, &request.from) } else { (&request.from, &request.to) };
         let picked = picked.as_ref().map(|(cells, meaning)| (&cells[..], *meaning));
-        let (grid, searched, caption) = (search.grid(), search.searched_grid(), caption(answer));
-        Ok(show(&Scene { grid, searched, sources, goals, route: &route, picked, field: field.as_deref(), caption })?)
+        let (grid, searched, caption) = (search.grid(), search.searched_grid(), self.caption(answer));
+        Ok(show(&Scene { grid, searched, sources, goals, route, picked, field: field.as_deref(), caption })?)
+    }
+
+    /// The headline, with a count of many digits rounded so that it fits under a picture.
+    fn caption(&self, answer: &Answer<Cell>) -> String {
+        let headline = text::headline(self, answer);
+        let digits = if let Answer::Count(count, _) = answer { count.count.to_string() } else { String::new() };
+        match headline.split_once(' ') {
+            Some((_, rest)) if digits.len() > 15 => {
+                format!("{}.{}e{} {rest}", &digits[..1], &digits[1..3], digits.len() - 1)
+            }
+            _ => headline,
+        }
     }
 }
 
-/// The headline, with a count of many digits rounded so that it fits under a picture.
-fn caption(answer: &Answer) -> String {
-    let headline = terminal::headline(answer);
-    match (answer, headline.split_once(' ')) {
-        (Answer::Count { form, .. }, Some((_, rest))) if form.count.len() > 15 => {
-            format!("{}.{}e{} {rest}", &form.count[..1], &form.count[1..3], form.count.len() - 1)
-        }
-        _ => headline,
+impl Names for GridWorld {
+    type Place = Cell;
+
+    fn name(&self, &cell: &Cell) -> Name {
+        Name::Cell(cell)
+    }
+
+    fn path_form<'a>(&self, path: Option<&'a Path<Cell>>) -> PathForm<'a> {
+        let cells = path.map(|path| &path.places);
+        let path_metres =
+            self.frame.map(|frame| cells.map(|cells| cells.iter().map(|&cell| frame.centre(cell)).collect()));
+        let length_metres = self.frame.map(|frame| cells.map(|cells| frame.length(cells)));
+        PathForm { path_metres, length_metres, ..self.file.grid.path_form(path) }
     }
 }
 
@@ -185,33 +201,22 @@ impl World for GridWorld {
             } else {
                 ("within the clearance of a wall", "choose a point farther from it, or a smaller --clearance")
             };
-            Error::bad(format!(
-                "the {} at {text} m (cell {},{}) is {place}",
-                if is_source { "source" } else { "goal" },
-                cell.0,
-                cell.1
-            ))
-            .help(cure)
+            let role = if is_source { "source" } else { "goal" };
+            Error::bad(format!("the {role} at {text} m (cell {}) is {place}", Name::Cell(cell))).help(cure)
         })
-    }
-
-    fn name(&self, &cell: &Cell) -> Name {
-        Name::Cell(cell)
     }
 
     fn notation(&self) -> Notation {
         if self.frame.is_some() { Notation::Metres } else { Notation::Cells }
     }
 
-    fn defaults(&self, sources_given: bool, goals_given: bool) -> Trip<Cell> {
+    fn defaults(&self, any_given: bool) -> [Vec<Cell>; 2] {
         if self.file.format != GridFormat::Image {
-            return Trip { from: self.file.sources.clone(), to: self.file.goals.clone() };
+            return [self.file.sources.clone(), self.file.goals.clone()];
         }
         // Openings are only a guess at what is wanted, and a clearance may narrow them.
-        let usable = |cell: &Cell| !sources_given && !goals_given && self.judge.searched_grid().is_floor(*cell);
-        let [from, to] =
-            [&self.file.sources, &self.file.goals].map(|opening| opening.iter().copied().filter(usable).collect());
-        Trip { from, to }
+        let usable = |cell: &Cell| !any_given && self.judge.searched_grid().is_floor(*cell);
+        [&self.file.sources, &self.file.goals].map(|opening| opening.iter().copied().filter(usable).collect())
     }
 
     fn missing(&self, source: bool) -> Error {
@@ -227,8 +232,8 @@ impl World for GridWorld {
         Error::bad(format!("there is no {what}")).help(cure).in_file(&self.name)
     }
 
-    fn everywhere(&self, limits: &Limits) -> Result<Vec<Cell>> {
-        limits.afford(self.file.grid.walls().len() * size_of::<Cell>())?;
+    fn everywhere(&self, search: &GridSearch) -> Result<Vec<Cell>> {
+        search.limits().afford(self.file.grid.walls().len() * size_of::<Cell>())?;
         Ok(self.judge.searched_grid().floor().collect())
     }
 
@@ -244,56 +249,25 @@ impl World for GridWorld {
         }
     }
 
-    fn view<'a>(&'a self, field: &'a Field) -> Distances<'a> {
-        Distances::Grid { shape: field.shape(), costs: field.as_slice() }
+    fn field_shape(&self) -> Vec<usize> {
+        self.judge.field_shape()
     }
 
-    fn field_shape(&self, search: &GridSearch) -> Option<Vec<usize>> {
-        Some(search.field_shape())
-    }
-
-    fn path_form(&self, path: Option<Path<Cell>>) -> PathForm {
-        let cells = path.as_ref().map(|path| &path.places);
-        let path_metres =
-            self.frame.map(|frame| cells.map(|cells| cells.iter().map(|&cell| frame.centre(cell)).collect()));
-        let length_metres = self.frame.map(|frame| cells.map(|cells| frame.length(cells)));
-        PathForm { path_metres, length_metres, ..PathForm::new(path, true, |cell| self.name(cell)) }
-    }
-
-    fn find_paths(&self, search: &mut GridSearch, trip: &Trip<Cell>, request: &mut Request) -> Result<Status> {
-        paths::answer(self, search, trip, request)
-    }
-
-    fn draw(
-        &self,
-        search: &mut GridSearch,
-        trip: &Trip<Cell>,
-        answer: &Answer,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let wave = format == Format::Gif || matches!(answer, Answer::Layers(_));
-        self.with_scene(search, trip, answer, wave, |scene| match format {
+    fn draw(&self, outcome: &Outcome<Self>, format: Format, out: &mut dyn Write) -> Result<()> {
+        let wave = format == Format::Gif || matches!(outcome.answer, Answer::Layers(_));
+        self.with_scene(outcome, wave, |scene| match format {
             Format::Gif => scene.gif(out),
             Format::Svg => scene.svg(out),
             _ => scene.png(out),
         })
     }
 
-    fn illustrate(
-        &self,
-        search: &mut GridSearch,
-        trip: &Trip<Cell>,
-        answer: &Answer,
-        saved: bool,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let actions = match answer {
-            Answer::Path(form) if form.cost.is_some() => form.action_names(),
-            Answer::Count { form, .. } if form.cost.is_some() => &[],
-            Answer::Distances(_) => &[],
+    fn illustrate(&self, outcome: &Outcome<Self>, saved: bool, out: &mut dyn Write) -> Result<()> {
+        let actions = match outcome.answer {
+            Answer::Path(Some(path)) => &path.actions[..],
+            Answer::Count(_, Some(_)) | Answer::Field(_) => &[],
             _ => return Ok(()),
         };
-        self.with_scene(search, trip, answer, false, |scene| terminal::map::draw(scene, actions, saved, out))
+        self.with_scene(outcome, false, |scene| map::draw(scene, actions, saved, out))
     }
 }

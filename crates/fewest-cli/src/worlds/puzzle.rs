@@ -1,20 +1,19 @@
 //! `fewest puzzle`.
 
-use super::typed::{FORMATS, Typed};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use fewest::puzzle::{Lock, Multiply, Pancake, Pieces, Puzzle, Slide};
 use fewest::{Cost, Limits, Numbering, Search, Searcher, Space};
-use fewest_io::Result;
-use fewest_io::read::{Input, PermutationFile, read_permutation};
+use fewest_io::read::{Input, read_permutation};
+use fewest_io::request::Request;
+use fewest_io::{Error, Result};
 
-use super::Trip;
-use crate::Status;
-use crate::args::{CommonArgs, QuestionArgs};
-use crate::ask::Request;
-use crate::cluster::{self, ClusterArgs};
+use crate::args::{ClusterArgs, CommonArgs, QuestionArgs};
 use crate::flag_values::parse_frame;
+use crate::job::Job;
+use crate::session::Status;
+use crate::typed::{self, FORMATS, Typed};
 
 #[derive(Subcommand)]
 pub enum PuzzleKind {
@@ -93,26 +92,30 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
     | PuzzleKind::Slide { shared, .. }
     | PuzzleKind::Pancake { shared, .. }
     | PuzzleKind::Permutation { shared, .. }) = kind;
-    let request = Request::new(&shared.question, &shared.common, &FORMATS)?;
-    let cluster = &shared.cluster;
+    let job = Job::new(&shared.question, &shared.common, &FORMATS)?;
+    // A macro, since only with the feature must a puzzle's states be fit to send.
+    macro_rules! answer {
+        ($puzzle:expr, $mark:expr) => {
+            match (&shared.cluster.hosts, shared.cluster.process) {
+                #[cfg(feature = "cluster")]
+                (Some(hosts), Some(process)) => crate::cluster::layers::answer(hosts, process, $mark, $puzzle, job),
+                (None, None) => typed::answer($puzzle, job),
+                _ => Err(Error::bad("this build has no --hosts")
+                    .help("install it with `cargo install --path crates/fewest-cli --features cluster`")),
+            }
+        };
+    }
     match kind {
         PuzzleKind::Lock { dead, wheels, .. } => {
             let wheels = wheels.map_or_else(|| count_wheels(&shared.question, dead), usize::from);
-            cluster::answer(cluster, &dead.join(","), Lock::new(wheels, dead)?, request)
+            answer!(Lock::new(wheels, dead)?, &dead.join(","))
         }
-        PuzzleKind::Multiply { by, modulus, .. } => {
-            cluster::answer(cluster, &modulus.to_string(), Multiply::new(by, *modulus)?, request)
-        }
-        PuzzleKind::Slide { size: (rows, cols), .. } => {
-            cluster::answer(cluster, "", Slide::new(*rows, *cols)?, request)
-        }
-        PuzzleKind::Pancake { size, .. } => cluster::answer(cluster, "", Pancake::new(*size)?, request),
+        PuzzleKind::Multiply { by, modulus, .. } => answer!(Multiply::new(by, *modulus)?, &modulus.to_string()),
+        PuzzleKind::Slide { size: (rows, cols), .. } => answer!(Slide::new(*rows, *cols)?, ""),
+        PuzzleKind::Pancake { size, .. } => answer!(Pancake::new(*size)?, ""),
         PuzzleKind::Permutation { file, inverses, .. } => {
-            let input = request.session.open(file)?;
-            let name = input.name().to_owned();
-            let PermutationFile { puzzle, reading, .. } = read_permutation(input)?;
-            request.session.report(&name, &reading);
-            cluster::answer(cluster, "", if *inverses { puzzle.with_inverses() } else { puzzle }, request)
+            let puzzle = job.session.read(file, read_permutation, |file| &file.reading)?.puzzle;
+            answer!(if *inverses { puzzle.with_inverses() } else { puzzle }, "")
         }
     }
 }
@@ -136,44 +139,44 @@ fn numbered<T>(numbering: &impl Numbering<T>, limits: &Limits) -> Result<Vec<T>>
 }
 
 impl Typed for Lock {
-    fn default_trip(&self) -> Trip<Pieces> {
-        Trip { from: vec![self.zeros()], to: Vec::new() }
+    fn defaults(&self) -> [Vec<Pieces>; 2] {
+        [vec![self.zeros()], Vec::new()]
     }
 
-    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Pieces>> {
-        Ok(numbered(search.space(), limits)?.into_iter().filter(|digits| !search.space().is_dead(digits)).collect())
+    fn all_states(search: &Search<Self>) -> Result<Vec<Pieces>> {
+        Ok(numbered(search.space(), search.limits())?
+            .into_iter()
+            .filter(|digits| !search.space().is_dead(digits))
+            .collect())
     }
 
-    fn review(&self, trip: &Trip<Pieces>) -> Result<Vec<String>> {
-        let dead = trip
-            .from
-            .iter()
-            .chain(trip.to.iter().filter(|goal| !trip.from.contains(goal)))
-            .filter(|digits| self.is_dead(digits));
+    fn review(&self, request: &Request<Pieces>) -> Result<Vec<String>> {
+        let goals = request.to.iter().filter(|goal| !request.from.contains(goal));
+        let dead = request.from.iter().chain(goals).filter(|digits| self.is_dead(digits));
         Ok(dead.map(|digits| format!("{} is dead, so no path starts or ends there", self.name(digits))).collect())
     }
 }
 
 impl Typed for Multiply {
-    fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<u64>> {
-        numbered(search.space(), limits)
+    fn all_states(search: &Search<Self>) -> Result<Vec<u64>> {
+        numbered(search.space(), search.limits())
     }
 }
 
 macro_rules! solved_at_both_ends {
     ($($puzzle:ty),*) => {$(
         impl Typed for $puzzle {
-            fn default_trip(&self) -> Trip<Pieces> {
-                Trip { from: vec![self.solved()], to: vec![self.solved()] }
+            fn defaults(&self) -> [Vec<Pieces>; 2] {
+                [vec![self.solved()], vec![self.solved()]]
             }
 
-            fn all_states(search: &Search<Self>, limits: &Limits) -> Result<Vec<Pieces>> {
-                let reached = search.fork().with_limits(limits.clone().within(Cost::MAX)).distances(&[search.space().solved()])?;
+            fn all_states(search: &Search<Self>) -> Result<Vec<Pieces>> {
+                let reached = search.fork().with_limits(search.limits().clone().within(Cost::MAX)).distances(&[search.space().solved()])?;
                 Ok(reached.into_iter().map(|(state, _)| state).collect())
             }
 
-            fn review(&self, trip: &Trip<Pieces>) -> Result<Vec<String>> {
-                let apart = matches!((&trip.from[..], &trip.to[..]), ([source], [goal]) if !self.may_reach(source, goal));
+            fn review(&self, request: &Request<Pieces>) -> Result<Vec<String>> {
+                let apart = matches!((&request.from[..], &request.to[..]), ([source], [goal]) if !self.may_reach(source, goal));
                 Ok(apart.then(|| "no moves can turn the one arrangement into the other: their parity or order differs".into()).into_iter().collect())
             }
         }

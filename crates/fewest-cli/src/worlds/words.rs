@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fewest::puzzle::{Puzzle, Words};
-use fewest::{Cost, Limits, Search};
+use fewest::{Cost, Search};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::{WordsFormat, WordsOptions, read_words, system_dictionary};
+use fewest_io::request::Request;
 use fewest_io::wording::{counted, excerpt};
 use fewest_io::{Error, Result};
 use foldhash::HashSet;
 
-use super::Trip;
-use super::typed::{FORMATS, Typed, answer};
-use crate::Status;
 use crate::args::{CommonArgs, QuestionArgs};
-use crate::ask::Request;
+use crate::job::Job;
+use crate::session::Status;
+use crate::typed::{FORMATS, Typed, answer};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  fewest words cold warm\n  fewest words cold warm --all --list examples/words.txt")]
@@ -39,39 +39,36 @@ pub struct WordsArgs {
 }
 
 pub fn run(args: &WordsArgs) -> Result<Status> {
-    let mut request = Request::new(&args.question, &args.common, &FORMATS)?;
+    let mut job = Job::new(&args.question, &args.common, &FORMATS)?;
     if args.question.pairs.is_some() && args.first.is_some() {
         return Err(Error::bad("--pairs takes its words from its file").help("leave out FROM and TO"));
     }
-    request.from.splice(..0, args.first.clone());
-    request.to.splice(..0, args.last.clone());
+    job.args.from.splice(..0, args.first.clone());
+    job.args.to.splice(..0, args.last.clone());
     let path = args.list.clone().map_or_else(system_dictionary, Ok)?;
-    let input = request.session.open(path)?;
-    let name = input.name().to_owned();
     let mut options = WordsOptions::default();
     options.format = args.format;
-    let file = read_words(input, &options)?;
-    request.session.report(&name, &file.reading);
-    answer(file.words, request)
+    let file = job.session.read(&path, |input| read_words(input, &options), |file| &file.reading)?;
+    answer(file.words, job)
 }
 
 impl Typed for Words {
     const NAMED_MOVES: bool = false;
     const NOTATION: Notation = Notation::Words;
 
-    fn all_states(search: &Search<Self>, _: &Limits) -> Result<Vec<String>> {
+    fn all_states(search: &Search<Self>) -> Result<Vec<String>> {
         Ok(search.space().iter().map(String::from).collect())
     }
 
-    fn review(&self, trip: &Trip<String>) -> Result<Vec<String>> {
+    fn review(&self, request: &Request<String>) -> Result<Vec<String>> {
         let lengths = |words: &[String]| words.iter().map(|word| word.chars().count()).collect::<HashSet<_>>();
-        if let ([source, ..], [goal, ..]) = (&trip.from[..], &trip.to[..])
-            && lengths(&trip.from).is_disjoint(&lengths(&trip.to))
+        if let ([source, ..], [goal, ..]) = (&request.from[..], &request.to[..])
+            && lengths(&request.from).is_disjoint(&lengths(&request.to))
         {
             Words::check_lengths(source, goal)?;
         }
         let unlisted: Vec<&String> =
-            trip.to.iter().filter(|goal| !self.contains(goal) && !trip.from.contains(goal)).collect();
+            request.to.iter().filter(|goal| !self.contains(goal) && !request.from.contains(goal)).collect();
         Ok(match unlisted[..] {
             [] => Vec::new(),
             [goal] => vec![format!("{} is not in the list, so no ladder ends there", excerpt(goal))],

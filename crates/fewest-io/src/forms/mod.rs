@@ -1,25 +1,13 @@
-//! The forms of a request and an answer that the command, the playground and Python share.
+//! Rules and places as users type them, and answers as they read them, for every front end.
 
-mod answer;
 mod itinerary;
+mod names;
+mod places;
 mod rules;
 
-pub use answer::{CostForm, CountForm, Distances, LayerForm, LayersForm, Name, PathForm};
 pub use itinerary::{Itinerary, Means, Stretch};
+pub use names::{Json, Names};
+pub use places::{Distances, Name, PathForm, parse_cell};
 pub use rules::RuleFlags;
 
 pub use crate::read::number::two_numbers;
-
-use fewest::grid::Cell;
-
-use crate::wording::excerpt;
-use crate::{Error, Result};
-
-/// The cell in `ROW,COL`.
-pub fn parse_cell(text: &str) -> Result<Cell> {
-    let whole = |number: f64| (number >= 0.0 && number.fract() == 0.0).then_some(number as usize);
-    two_numbers(text).and_then(|(row, col)| Some((whole(row)?, whole(col)?))).ok_or_else(|| {
-        Error::bad(format!("{} is not a cell", excerpt(text)))
-            .help("write ROW,COL, both whole numbers from 0 at the top left, such as 4,2")
-    })
-}

@@ -5,7 +5,7 @@ use fewest::{Cost, MAX_COST};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::two_numbers;
+use crate::read::number::two_numbers;
 use crate::wording::excerpt;
 use crate::{Error, Result, Setting, message};
 

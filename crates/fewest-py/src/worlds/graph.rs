@@ -2,23 +2,24 @@
 
 use std::path::PathBuf;
 
+use fewest::Cost;
 use fewest::graph::{Builder, Edges, GraphSearch, Vertex};
 use fewest_io::read::{GraphFile, GraphOptions, Input, read_graph};
-use numpy::PyReadonlyArray1;
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
 
+use crate::engine::Engine;
+use crate::errors::Raise;
 use crate::options::DEFAULT_LIMITS;
 use crate::pool::Pool;
-use crate::questions::prelude::*;
 use crate::values::{format_named, notes};
+use crate::world::{Object, World};
 
-#[pyclass(frozen, module = "fewest._native")]
-pub struct Graph {
-    graph: fewest::graph::Graph,
-    searchers: Pool<GraphSearch>,
-}
+#[pyclass(frozen, extends = Engine, module = "fewest._native")]
+pub struct Graph(fewest::graph::Graph);
 
-impl World for Graph {
+impl World for Pool<GraphSearch> {
     type Search = GraphSearch;
 
     fn place(&self, object: &Object) -> PyResult<Vertex> {
@@ -30,13 +31,9 @@ impl World for Graph {
     }
 
     fn lend<R>(&self, work: impl FnOnce(&mut GraphSearch) -> R) -> R {
-        self.searchers.lend(work)
+        self.lend(work)
     }
 }
-
-cost_questions!(Graph);
-path_questions!(Graph);
-array_questions!(Graph);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -55,10 +52,8 @@ fn edges(directed: bool) -> Edges {
     if directed { Edges::Directed } else { Edges::Undirected }
 }
 
-impl From<fewest::graph::Graph> for Graph {
-    fn from(graph: fewest::graph::Graph) -> Self {
-        Self { searchers: Pool::new(graph.search()), graph }
-    }
+fn native(graph: fewest::graph::Graph) -> PyClassInitializer<Graph> {
+    Engine::of(Pool::new(graph.search())).with(Graph(graph))
 }
 
 #[pymethods]
@@ -70,28 +65,28 @@ impl Graph {
         ends: [PyReadonlyArray1<Vertex>; 2],
         costs: Option<PyReadonlyArray1<Cost>>,
         directed: bool,
-    ) -> PyResult<Self> {
+    ) -> PyResult<PyClassInitializer<Self>> {
         let (from, to, costs) = (ends[0].as_array(), ends[1].as_array(), costs.as_ref().map(|costs| costs.as_array()));
-        let build = || -> fewest::Result<Self> {
+        let build = || -> fewest::Result<_> {
             let mut builder = Builder::numbered(vertices, 0)?;
             let costs = costs.iter().flatten().chain(std::iter::repeat(&1));
             from.iter().zip(&to).zip(costs).try_for_each(|((&from, &to), &cost)| builder.edge(from, to, cost))?;
             DEFAULT_LIMITS.afford(builder.peak_bytes())?;
-            Ok(builder.build(edges(directed)).into())
+            Ok(builder.build(edges(directed)))
         };
-        py.detach(build).raise()
+        py.detach(build).map(native).raise()
     }
 
     /// The graph, the names of its vertices, and the notes on its file.
     #[staticmethod]
-    fn read(py: Python, path: PathBuf, keywords: Keywords) -> PyResult<(Self, Vec<String>, Vec<String>)> {
+    fn read(py: Python, path: PathBuf, keywords: Keywords) -> PyResult<(Py<Self>, Vec<String>, Vec<String>)> {
         let mut options = GraphOptions::default();
         (options.format, options.edges) = (format_named(keywords.format.as_deref())?, keywords.directed.map(edges));
         (options.columns, options.header) = (keywords.columns, keywords.header);
         (options.weighted, options.weight_column) = (keywords.weighted, keywords.weight_column);
         let GraphFile { graph, reading, .. } = py.detach(|| read_graph(Input::open(path)?, &options)).raise()?;
         let names = graph.vertices().map(|vertex| graph.name(vertex).into()).collect();
-        Ok((graph.into(), names, notes(&reading)))
+        Ok((Py::new(py, native(graph))?, names, notes(&reading)))
     }
 
     /// An offer of the names that are spelt most like `wanted`.
@@ -101,25 +96,18 @@ impl Graph {
     }
 
     fn directed(&self) -> bool {
-        self.graph.direction() == Edges::Directed
+        self.0.direction() == Edges::Directed
     }
 
     fn edge_count(&self) -> usize {
-        self.graph.edge_count()
+        self.0.edge_count()
     }
 
     /// Each edge's two ends and its cost. An undirected edge is listed once.
     fn edges<'py>(&self, py: Python<'py>) -> [Numbers<'py>; 3] {
-        let all =
-            self.graph.vertices().flat_map(|from| self.graph.edges_from(from).map(move |(to, cost)| (from, to, cost)));
+        let all = self.0.vertices().flat_map(|from| self.0.edges_from(from).map(move |(to, cost)| (from, to, cost)));
         let (from, to, costs): (Vec<_>, Vec<_>, Vec<_>) =
             all.filter(|(from, to, _)| self.directed() || from < to).collect();
         [from, to, costs].map(|numbers| PyArray1::from_vec(py, numbers))
-    }
-
-    fn fill(&self, sources: Vec<Object>, out: &Bound<PyArrayDyn<i32>>, options: Options) -> PyResult<()> {
-        let (from, mut array) = (self.places(&sources)?, writable(out)?);
-        let costs = array.as_slice_mut()?;
-        self.ask(out.py(), Gil::Released, options, |search| search.fill(&from, costs))
     }
 }

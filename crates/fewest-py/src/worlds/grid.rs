@@ -1,27 +1,36 @@
 //! Grids.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use fewest::grid::{Cell, GridSearch, Move, Rules};
+use fewest::{Cost, Path};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
 use fewest_io::write::picture::Scene;
-use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
+use crate::engine::Engine;
+use crate::errors::Raise;
+use crate::options::Options;
 use crate::pool::Pool;
-use crate::questions::prelude::*;
+use crate::signals::Gil;
 use crate::values::{format_named, from_keywords, json_object, notes};
+use crate::world::{Object, Work, World, action_names};
 
-#[pyclass(frozen, module = "fewest._native")]
+#[derive(Clone)]
+#[pyclass(frozen, extends = Engine, module = "fewest._native")]
 pub struct Grid {
-    searchers: Pool<GridSearch>,
+    searchers: Arc<Pool<GridSearch>>,
     frame: Option<Frame>,
 }
 
 /// A grid, its marked sources and goals, and the notes on its file.
-type GridParts = (Grid, Vec<Cell>, Vec<Cell>, Vec<String>);
+type GridParts = (Py<Grid>, Vec<Cell>, Vec<Cell>, Vec<String>);
 
 impl World for Grid {
     type Search = GridSearch;
@@ -41,30 +50,25 @@ impl World for Grid {
         self.searchers.lend(work)
     }
 
-    fn ask<R: Send>(
-        &self,
-        py: Python,
-        gil: Gil,
-        mut options: Options,
-        work: impl FnOnce(&mut GridSearch) -> fewest::Result<R> + Send,
-    ) -> PyResult<R> {
+    fn path<'py>(&self, py: Python<'py>, path: Path<Cell>) -> PyResult<Object<'py>> {
+        Route(path).into_bound_py_any(py)
+    }
+
+    fn run<R: Send>(&self, py: Python, gil: Gil, mut options: Options, work: impl Work<Self, R>) -> PyResult<R> {
         let mut keywords = options.take_rules();
         let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
         let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
         let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
         let has_entry_costs = self.searchers.look(|search| search.grid().costs().is_some());
         let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size, has_entry_costs).raise()?;
-        self.ask_within(py, gil, options.limits()?, |search| search.set_rules(rules).and_then(|()| work(search)))
+        self.run_within(py, gil, options.limits()?, |search| search.set_rules(rules).map(|()| work(search))?)
     }
 }
 
-cost_questions!(Grid);
-path_questions!(Grid);
-array_questions!(Grid);
-
 impl Grid {
-    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>) -> PyResult<Self> {
-        Ok(Self { searchers: Pool::new(grid.search(Rules::new()).raise()?), frame })
+    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>) -> PyResult<PyClassInitializer<Self>> {
+        let this = Self { searchers: Arc::new(Pool::new(grid.search(Rules::new()).raise()?)), frame };
+        Ok(Engine::of(this.clone()).with(this))
     }
 
     fn frame(&self) -> PyResult<Frame> {
@@ -85,7 +89,7 @@ impl Grid {
         marks_floor: bool,
         costs: Option<PyReadonlyArray2<Cost>>,
         frame: Option<&str>,
-    ) -> PyResult<Self> {
+    ) -> PyResult<PyClassInitializer<Self>> {
         let (rows, cols) = marks.as_array().dim();
         let mut walls = Vec::with_capacity(fewest::grid::Grid::check_size(rows, cols).raise()?);
         let is_wall = |mark: &u8| (*mark == 0) == marks_floor;
@@ -116,7 +120,7 @@ impl Grid {
             content.map_or_else(|| Input::open(&path), |bytes| Ok(Input::from_bytes(&path.to_string_lossy(), bytes)))
         };
         let file = legend.py().detach(|| read_grid(open()?, &options)).raise()?;
-        Ok((Self::of(&file.grid, file.frame)?, file.sources, file.goals, notes(&file.reading)))
+        Ok((Py::new(legend.py(), Self::of(&file.grid, file.frame)?)?, file.sources, file.goals, notes(&file.reading)))
     }
 
     #[staticmethod]
@@ -166,26 +170,8 @@ impl Grid {
         self.searchers.change(set).raise()
     }
 
-    fn route(&self, py: Python, sources: Vec<Object>, goals: Vec<Object>, options: Options) -> PyResult<Option<Route>> {
-        let (from, to) = (self.places(&sources)?, self.places(&goals)?);
-        Ok(self.ask(py, Gil::Released, options, |search| search.path(&from, &to))?.map(Route))
-    }
-
     fn floor(&self, py: Python, options: Options) -> PyResult<Vec<Cell>> {
-        self.ask(py, Gil::Released, options, |search| Ok(search.searched_grid().floor().collect()))
-    }
-
-    fn fill(
-        &self,
-        sources: Vec<Object>,
-        initial: Vec<Cost>,
-        out: &Bound<PyArrayDyn<i32>>,
-        options: Options,
-    ) -> PyResult<()> {
-        let starts = initial.into_iter().chain(std::iter::repeat(0));
-        let (from, mut array): (Vec<_>, _) = (self.places(&sources)?.into_iter().zip(starts).collect(), writable(out)?);
-        let costs = array.as_slice_mut()?;
-        self.ask(out.py(), Gil::Released, options, |search| search.fill(&from, costs))
+        self.run(py, Gil::Released, options, |search| Ok(search.searched_grid().floor().collect()))
     }
 
     fn directions<'py>(
@@ -195,7 +181,7 @@ impl Grid {
         options: Options,
     ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
         let goals = self.places(&goals)?;
-        let directions = self.ask(py, Gil::Released, options, |search| search.directions(&goals))?;
+        let directions = self.run(py, Gil::Released, options, |search| Ok(search.directions(&goals)?))?;
         let shape = directions.shape();
         PyArray1::from_vec(py, directions.into()).reshape(shape)
     }
@@ -225,7 +211,7 @@ impl Grid {
 
 /// A path whose cells are not yet Python objects, which take longer to make than the search.
 #[pyclass(frozen, module = "fewest._native")]
-pub struct Route(fewest::Path<Cell>);
+pub struct Route(Path<Cell>);
 
 #[pymethods]
 impl Route {
@@ -246,7 +232,7 @@ impl Route {
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> Vec<Object<'py>> {
-        crate::questions::action_names(py, &self.0.actions)
+        action_names(py, &self.0.actions)
     }
 
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray2<isize>>> {

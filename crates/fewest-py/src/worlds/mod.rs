@@ -1,4 +1,4 @@
-//! A class for each world.
+//! Each world, and what Python can do with it besides asking.
 
 pub mod graph;
 pub mod grid;

@@ -2,112 +2,94 @@
 
 use std::path::PathBuf;
 
-use fewest::Search;
-use fewest::puzzle::{self, Puzzle};
-use fewest_io::read::{Input, read_permutation, read_words};
+use fewest::puzzle::{self, Lock, Multiply, Pancake, Permutation, Puzzle, Slide};
+use fewest::{Search, Searcher};
+use fewest_io::read::{Input, read_permutation, read_words, system_dictionary};
 use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
 
-use crate::questions::prelude::*;
+use crate::engine::Engine;
+use crate::errors::Raise;
 use crate::values::notes;
+use crate::world::{Object, World};
 
-macro_rules! puzzles {
-    ($($class:ident),*) => {$(
-        #[pyclass(frozen, module = "fewest._native")]
-        pub struct $class(Search<puzzle::$class>);
+impl<P: Puzzle + 'static> World for Search<P> {
+    type Search = Self;
 
-        impl World for $class {
-            type Search = Search<puzzle::$class>;
+    fn place(&self, object: &Object) -> PyResult<P::State> {
+        self.space().parse(&object.extract::<String>()?).raise()
+    }
 
-            fn place(&self, object: &Object) -> PyResult<crate::questions::Place<Self>> {
-                self.0.space().parse(&object.extract::<String>()?).raise()
-            }
+    fn name<'py>(&self, py: Python<'py>, state: &P::State) -> PyResult<Object<'py>> {
+        self.space().name(state).into_bound_py_any(py)
+    }
 
-            fn name<'py>(&self, py: Python<'py>, state: &crate::questions::Place<Self>) -> PyResult<Object<'py>> {
-                self.0.space().name(state).into_bound_py_any(py)
-            }
-
-            /// A search may take gigabytes, so none is kept.
-            fn lend<R>(&self, work: impl FnOnce(&mut Self::Search) -> R) -> R {
-                work(&mut self.0.fork())
-            }
-        }
-
-        cost_questions!($class);
-        path_questions!($class);
-        state_questions!($class);
-    )*};
-}
-puzzles!(Lock, Multiply, Pancake, Permutation, Slide, Words);
-
-#[pymethods]
-impl Lock {
-    #[new]
-    fn new(wheels: u16, dead: Vec<String>) -> PyResult<Self> {
-        puzzle::Lock::new(wheels.into(), &dead).map(Search::new).map(Self).raise()
+    /// A search may take gigabytes, so none is kept.
+    fn lend<R>(&self, work: impl FnOnce(&mut Self) -> R) -> R {
+        work(&mut self.fork())
     }
 }
 
-#[pymethods]
-impl Multiply {
-    #[new]
-    fn new(factors: Vec<u64>, modulus: u64) -> PyResult<Self> {
-        puzzle::Multiply::new(&factors, modulus).map(Search::new).map(Self).raise()
-    }
+fn engine(puzzle: fewest::Result<impl Puzzle + 'static>) -> PyResult<Engine> {
+    puzzle.map(Search::new).map(Engine::of).raise()
 }
 
-#[pymethods]
-impl Pancake {
-    #[new]
-    fn new(size: usize) -> PyResult<Self> {
-        puzzle::Pancake::new(size).map(Search::new).map(Self).raise()
-    }
+#[pyfunction]
+pub fn lock(wheels: u16, dead: Vec<String>) -> PyResult<Engine> {
+    engine(Lock::new(wheels.into(), &dead))
 }
 
-#[pymethods]
-impl Slide {
-    #[new]
-    fn new(rows: usize, cols: usize) -> PyResult<Self> {
-        puzzle::Slide::new(rows, cols).map(Search::new).map(Self).raise()
-    }
+#[pyfunction]
+pub fn multiply(factors: Vec<u64>, modulus: u64) -> PyResult<Engine> {
+    engine(Multiply::new(&factors, modulus))
 }
 
-impl Permutation {
-    fn of(puzzle: puzzle::Permutation, inverses: bool) -> Self {
-        Self(Search::new(if inverses { puzzle.with_inverses() } else { puzzle }))
-    }
+#[pyfunction]
+pub fn pancake(size: usize) -> PyResult<Engine> {
+    engine(Pancake::new(size))
 }
 
-#[pymethods]
-impl Permutation {
-    #[new]
-    fn new(solved: Vec<String>, moves: Vec<(String, Vec<usize>)>, inverses: bool) -> PyResult<Self> {
-        Ok(Self::of(puzzle::Permutation::new(&solved, moves).raise()?, inverses))
-    }
+#[pyfunction]
+pub fn slide(rows: usize, cols: usize) -> PyResult<Engine> {
+    engine(Slide::new(rows, cols))
+}
 
-    #[staticmethod]
-    fn read(path: PathBuf, inverses: bool) -> PyResult<Self> {
-        Ok(Self::of(Input::open(path).and_then(read_permutation).raise()?.puzzle, inverses))
-    }
+#[pyfunction]
+pub fn permutation(solved: Vec<String>, moves: Vec<(String, Vec<usize>)>, inverses: bool) -> PyResult<Engine> {
+    engine(Permutation::new(&solved, moves).map(|puzzle| if inverses { puzzle.with_inverses() } else { puzzle }))
+}
 
-    fn solved(&self) -> String {
-        self.0.space().name(&self.0.space().solved())
+/// The puzzle, and its solved state.
+#[pyfunction]
+pub fn read_puzzle(path: PathBuf, inverses: bool) -> PyResult<(Engine, String)> {
+    let puzzle = Input::open(path).and_then(read_permutation).raise()?.puzzle;
+    let solved = puzzle.name(&puzzle.solved());
+    Ok((Engine::of(Search::new(if inverses { puzzle.with_inverses() } else { puzzle })), solved))
+}
+
+#[pyclass(frozen, extends = Engine, module = "fewest._native")]
+pub struct Words(Search<puzzle::Words>);
+
+impl Words {
+    fn of(words: puzzle::Words) -> PyClassInitializer<Self> {
+        let search = Search::new(words);
+        Engine::of(search.fork()).with(Self(search))
     }
 }
 
 #[pymethods]
 impl Words {
     #[new]
-    fn new(words: Vec<String>) -> Self {
-        Self(Search::new(puzzle::Words::new(words)))
+    fn new(words: Vec<String>) -> PyClassInitializer<Self> {
+        Self::of(puzzle::Words::new(words))
     }
 
     /// The words, and the notes on their file.
     #[staticmethod]
-    fn read(py: Python, path: Option<PathBuf>) -> PyResult<(Self, Vec<String>)> {
-        let read =
-            || read_words(Input::open(path.map_or_else(fewest_io::read::system_dictionary, Ok)?)?, &Default::default());
+    fn read(py: Python, path: Option<PathBuf>) -> PyResult<(Py<Self>, Vec<String>)> {
+        let read = || read_words(Input::open(path.map_or_else(system_dictionary, Ok)?)?, &Default::default());
         let file = py.detach(read).raise()?;
-        Ok((Self(Search::new(file.words)), notes(&file.reading)))
+        Ok((Py::new(py, Self::of(file.words))?, notes(&file.reading)))
     }
 
     fn words(&self) -> Vec<&str> {

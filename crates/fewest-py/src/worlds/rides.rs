@@ -2,78 +2,58 @@
 
 use std::path::PathBuf;
 
-use fewest::transit::{Place, RideSearch};
-use fewest_io::forms::Itinerary;
+use fewest::transit::{Place, RideSearch, Trip};
+use fewest_io::forms::Names;
 use fewest_io::read::{Feed, FeedOptions, read_feed};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
 
+use crate::engine::Engine;
+use crate::errors::Raise;
 use crate::options::DEFAULT_LIMITS;
-use crate::questions::prelude::*;
 use crate::values::{format_named, notes, to_python};
+use crate::world::{Object, World};
 
-#[pyclass(frozen, module = "fewest._native")]
-pub struct Rides(Feed);
-
-impl World for Rides {
+impl World for Feed {
     type Search = RideSearch;
 
     /// A number is an index into the served stops, and stands for that stop alone.
     fn place(&self, object: &Object) -> PyResult<Place> {
-        match object.extract::<usize>().ok().and_then(|index| self.0.search().served().get(index).copied()) {
-            Some(stop) => Ok(vec![stop]),
-            None => self.0.place(&object.extract::<String>()?).raise(),
+        match object.extract::<usize>().ok().and_then(|index| self.served().get(index)) {
+            Some(&stop) => Ok(vec![stop]),
+            None => self.place(&object.extract::<String>()?).raise(),
         }
     }
 
     fn name<'py>(&self, py: Python<'py>, place: &Place) -> PyResult<Object<'py>> {
-        self.0.representative(place).map(|stop| &stop.id).into_bound_py_any(py)
+        self.representative(place).map(|stop| &stop.id).into_bound_py_any(py)
     }
 
     fn lend<R>(&self, work: impl FnOnce(&mut RideSearch) -> R) -> R {
-        work(&mut self.0.search())
+        work(&mut self.search())
+    }
+
+    /// The command's JSON.
+    fn trip<'py>(&self, py: Python<'py>, trip: &Trip) -> PyResult<Object<'py>> {
+        to_python(py, &self.itinerary(Some(trip)).json())
     }
 }
 
-cost_questions!(Rides);
-array_questions!(Rides);
-
-#[pymethods]
-impl Rides {
-    #[new]
-    fn new(py: Python, path: PathBuf, format: Option<&str>, walk: Option<f64>, date: Option<&str>) -> PyResult<Self> {
-        let mut options = FeedOptions::default();
-        (options.format, options.walk) = (format_named(format)?, walk);
-        options.date =
-            date.map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("date: {error}")))?;
-        py.detach(|| read_feed(path, &options, &DEFAULT_LIMITS)).map(Self).raise()
-    }
-
-    fn notes(&self) -> Vec<String> {
-        notes(&self.0.reading)
-    }
-
-    /// The ids of the stops that trips serve.
-    fn stops(&self) -> Vec<&str> {
-        self.0.search().served().iter().map(|&stop| &*self.0.stops()[stop as usize].id).collect()
-    }
-
-    fn fill(&self, sources: Vec<Object>, out: &Bound<PyArrayDyn<i32>>, options: Options) -> PyResult<()> {
-        let from = self.places(&sources)?;
-        let costs = self.ask(out.py(), Gil::Released, options, |search| search.distances(&from))?;
-        writable(out)?.as_slice_mut()?.iter_mut().zip(costs).for_each(|(entry, cost)| *entry = cost);
-        Ok(())
-    }
-
-    /// The command's JSON for a trip.
-    fn trip<'py>(
-        &self,
-        py: Python<'py>,
-        sources: Vec<Object>,
-        goals: Vec<Object>,
-        options: Options,
-    ) -> PyResult<Object<'py>> {
-        let (from, to) = (self.places(&sources)?, self.places(&goals)?);
-        let trip = self.ask(py, Gil::Released, options, |search| search.trip(&from, &to))?;
-        to_python(py, &Itinerary::new(&self.0, trip.as_ref()).json())
-    }
+/// The network, the ids of the stops that trips serve, and the notes on its file.
+#[pyfunction]
+pub fn read_rides(
+    py: Python,
+    path: PathBuf,
+    format: Option<&str>,
+    walk: Option<f64>,
+    date: Option<&str>,
+) -> PyResult<(Engine, Vec<String>, Vec<String>)> {
+    let mut options = FeedOptions::default();
+    (options.format, options.walk) = (format_named(format)?, walk);
+    options.date = date.map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("date: {error}")))?;
+    let feed = py.detach(|| read_feed(path, &options, &DEFAULT_LIMITS)).raise()?;
+    let (stops, notes) =
+        ((0..feed.served().len()).map(|index| feed.entry(index).into()).collect(), notes(&feed.reading));
+    Ok((Engine::of(feed), stops, notes))
 }

@@ -3,14 +3,19 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use fewest::{Costs, MAX_COST, Search, Space};
+use fewest::{Cost, Costs, MAX_COST, Search, Searcher, Space};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use crate::engine::Engine;
 use crate::errors::LimitError;
-use crate::questions::prelude::*;
+use crate::options::Options;
+use crate::signals::Gil;
+use crate::world::{Object, Work, World};
 
 /// It lasts for one question.
-#[pyclass(frozen, module = "fewest._native")]
+#[pyclass(frozen, extends = Engine, module = "fewest._native")]
 pub struct States(Search<Callback>);
 
 pub struct Callback {
@@ -82,43 +87,35 @@ impl Space for Callback {
     }
 }
 
-impl World for States {
-    type Search = Search<Callback>;
+impl World for Search<Callback> {
+    type Search = Self;
 
     fn place(&self, state: &Object) -> PyResult<usize> {
-        self.0.space().number(state)
+        self.space().number(state)
     }
 
     fn name<'py>(&self, py: Python<'py>, &number: &usize) -> PyResult<Object<'py>> {
-        self.0.space().states.bind(py).get_item(number)
+        self.space().states.bind(py).get_item(number)
     }
 
-    fn lend<R>(&self, work: impl FnOnce(&mut Self::Search) -> R) -> R {
-        work(&mut self.0.fork())
+    fn lend<R>(&self, work: impl FnOnce(&mut Self) -> R) -> R {
+        work(&mut self.fork())
     }
 
-    fn ask<R: Send>(
-        &self,
-        py: Python,
-        _: Gil,
-        options: Options,
-        work: impl FnOnce(&mut Self::Search) -> fewest::Result<R> + Send,
-    ) -> PyResult<R> {
-        let answer = self.ask_within(py, Gil::Held, options.limits()?.threads(1), work);
-        self.0.space().raised().take().map_or(answer, Err)
+    fn run<R: Send>(&self, py: Python, _: Gil, options: Options, work: impl Work<Self, R>) -> PyResult<R> {
+        let answer = self.run_within(py, Gil::Held, options.limits()?.threads(1), work);
+        self.space().raised().take().map_or(answer, Err)
     }
 }
-
-cost_questions!(States);
-path_questions!(States);
-state_questions!(States);
 
 #[pymethods]
 impl States {
     #[new]
-    fn new(moves: Object, weighted: bool) -> Self {
+    fn new(moves: Object, weighted: bool) -> PyClassInitializer<Self> {
         let (numbers, states) = (PyDict::new(moves.py()).unbind(), PyList::empty(moves.py()).unbind());
-        Self(Search::new(Callback { moves: moves.unbind(), weighted, numbers, states, raised: Mutex::new(None) }))
+        let search =
+            Search::new(Callback { moves: moves.unbind(), weighted, numbers, states, raised: Mutex::new(None) });
+        Engine::of(search.fork()).with(Self(search))
     }
 
     fn path_where<'py>(
@@ -127,12 +124,12 @@ impl States {
         sources: Vec<Object>,
         is_goal: Py<PyAny>,
         options: Options,
-    ) -> PyResult<Option<PathParts<'py>>> {
-        let from = self.places(&sources)?;
+    ) -> PyResult<Option<Object<'py>>> {
+        let from = self.0.places(&sources)?;
         let test = |&number: &usize| {
             self.0.space().call(number, |state| is_goal.bind(state.py()).call1((state,))?.is_truthy())
         };
-        let path = self.ask(py, Gil::Held, options, |search| search.path_where(&from, test))?;
-        path.map(|path| self.path_parts(py, &path)).transpose()
+        let path = self.0.run(py, Gil::Held, options, |search| Ok(search.path_where(&from, test)?))?;
+        path.map(|path| World::path(&self.0, py, path)).transpose()
     }
 }

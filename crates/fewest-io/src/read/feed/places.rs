@@ -60,6 +60,12 @@ impl Feed {
         &self.routes
     }
 
+    /// The stops at which any route calls, in order.
+    #[doc(hidden)]
+    pub fn served(&self) -> &[Stop] {
+        self.search.served()
+    }
+
     /// A searcher for the network, with no limits.
     pub fn search(&self) -> RideSearch {
         fewest::Searcher::fork(&self.search)

@@ -1,11 +1,15 @@
-//! Answers with their places named, as they stand in JSON.
+//! Places, paths and fields as users write and read them.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use fewest::grid::Cell;
-use fewest::{Action, Cost, Count, Layer, Layers, Path};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use fewest::{Action, Cost, Path};
+use serde::ser::{Serialize, Serializer};
+
+use crate::Error;
+use crate::read::number::two_numbers;
+use crate::wording::excerpt;
 
 /// A place as users write it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -15,10 +19,13 @@ pub enum Name {
     Text(String),
 }
 
-impl Name {
-    pub fn cell(&self) -> Option<Cell> {
-        if let Self::Cell(cell) = self { Some(*cell) } else { None }
-    }
+/// The cell in `ROW,COL`.
+pub fn parse_cell(text: &str) -> Result<Cell, Error> {
+    let whole = |number: f64| (number >= 0.0 && number.fract() == 0.0).then_some(number as usize);
+    two_numbers(text).and_then(|(row, col)| Some((whole(row)?, whole(col)?))).ok_or_else(|| {
+        Error::bad(format!("{} is not a cell", excerpt(text)))
+            .help("write ROW,COL, both whole numbers from 0 at the top left, such as 4,2")
+    })
 }
 
 impl fmt::Display for Name {
@@ -31,26 +38,26 @@ impl fmt::Display for Name {
 }
 
 #[derive(Clone, Debug, Default, serde::Serialize)]
-pub struct PathForm {
+pub struct PathForm<'a> {
     pub cost: Option<Cost>,
     pub moves: Option<usize>,
     pub path: Option<Vec<Name>>,
     /// Left out where the world has no names for moves, and `null` where there is no path.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub actions: Option<Option<Vec<Action>>>,
+    pub actions: Option<Option<&'a [Action]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path_metres: Option<Option<Vec<(f64, f64)>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length_metres: Option<Option<f64>>,
 }
 
-impl PathForm {
-    pub fn new<P>(path: Option<Path<P>>, has_actions: bool, name: impl Fn(&P) -> Name) -> Self {
+impl<'a> PathForm<'a> {
+    pub fn new<P>(path: Option<&'a Path<P>>, has_actions: bool, name: impl Fn(&P) -> Name) -> Self {
         Self {
-            cost: path.as_ref().map(|path| path.cost),
-            moves: path.as_ref().map(Path::moves),
-            path: path.as_ref().map(|path| path.places.iter().map(name).collect()),
-            actions: has_actions.then(|| path.map(|path| path.actions)),
+            cost: path.map(|path| path.cost),
+            moves: path.map(Path::moves),
+            path: path.map(|path| path.places.iter().map(name).collect()),
+            actions: has_actions.then(|| path.map(|path| &path.actions[..])),
             ..Self::default()
         }
     }
@@ -59,68 +66,14 @@ impl PathForm {
         self.path.as_deref().unwrap_or_default()
     }
 
-    pub fn cells(&self) -> Vec<Cell> {
-        self.places().iter().filter_map(Name::cell).collect()
-    }
-
     pub fn action_names(&self) -> &[Action] {
-        self.actions.as_ref().and_then(Option::as_deref).unwrap_or_default()
-    }
-}
-
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct CountForm {
-    pub cost: Option<Cost>,
-    /// In decimal, since JSON numbers lose digits.
-    pub count: String,
-    pub on_paths: usize,
-}
-
-impl From<Count> for CountForm {
-    fn from(count: Count) -> Self {
-        Self { cost: count.cost, count: count.count.to_string(), on_paths: count.on_paths }
-    }
-}
-
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct CostForm {
-    pub cost: Option<Cost>,
-}
-
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct LayersForm {
-    pub layers: Vec<u64>,
-    pub reached: u64,
-    pub farthest: Cost,
-    pub mean: Option<f64>,
-}
-
-impl From<Layers> for LayersForm {
-    fn from(layers: Layers) -> Self {
-        Self {
-            layers: layers.sizes().to_vec(),
-            reached: layers.reached(),
-            farthest: layers.farthest(),
-            mean: layers.mean(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct LayerForm {
-    pub cost: Cost,
-    pub places: Vec<Name>,
-}
-
-impl LayerForm {
-    pub fn new<P>(layer: &Layer<P>, name: impl Fn(&P) -> Name) -> Self {
-        Self { cost: layer.cost, places: layer.places.iter().map(name).collect() }
+        self.actions.flatten().unwrap_or_default()
     }
 }
 
 /// The cost of every place, with -1 where nothing arrives. In JSON it is rows for a grid, and else an object by name.
 pub enum Distances<'a> {
-    Grid { shape: Vec<usize>, costs: &'a [i32] },
+    Grid { shape: &'a [usize], costs: &'a [i32] },
     Named { name: Box<dyn Fn(usize) -> Cow<'a, str> + 'a>, costs: Cow<'a, [i32]> },
 }
 
@@ -134,7 +87,7 @@ impl Distances<'_> {
 
     pub fn shape(&self) -> Vec<usize> {
         match self {
-            Self::Grid { shape, .. } => shape.clone(),
+            Self::Grid { shape, .. } => shape.to_vec(),
             Self::Named { costs, .. } => vec![costs.len()],
         }
     }
@@ -170,14 +123,8 @@ impl Serialize for Distances<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Grid { shape, costs } => Nested(shape, costs).serialize(serializer),
-            Self::Named { name, costs } => {
-                let mut object = serializer.serialize_map(Some(costs.len()))?;
-                costs
-                    .iter()
-                    .enumerate()
-                    .try_for_each(|(index, &cost)| object.serialize_entry(&name(index), &Cost::try_from(cost).ok()))?;
-                object.end()
-            }
+            Self::Named { name, costs } => serializer
+                .collect_map(costs.iter().enumerate().map(|(index, &cost)| (name(index), Cost::try_from(cost).ok()))),
         }
     }
 }

@@ -1,36 +1,39 @@
-//! The part that needs the `cluster` feature.
+//! One process's share of the search.
 
-use fewest::{Search, Searcher};
+use std::path::Path;
+
+use fewest::Search;
 use fewest_cluster::Cluster;
+use fewest_io::request::{Answer, Question};
 use fewest_io::wording::grouped;
+use fewest_io::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::hosts::read_hosts;
-use super::{ClusterArgs, Error, Request, Result, Status, Typed, typed};
-use crate::output::Answer;
-use crate::question::Question;
+use crate::job::Job;
+use crate::session::Status;
+use crate::typed::{Typed, TypedWorld};
 
-/// `job` holds whatever sets this puzzle apart that its first moves may not show.
-pub fn answer<P>(args: &ClusterArgs, job: &str, puzzle: P, mut request: Request) -> Result<Status>
+/// `mark` holds whatever sets this puzzle apart that its first moves may not show.
+pub fn answer<P>(hosts: &Path, process: usize, mark: &str, puzzle: P, mut job: Job) -> Result<Status>
 where
     P: Typed<State: Serialize + DeserializeOwned> + Clone + 'static,
 {
-    let (Some(hosts), Some(process)) = (&args.hosts, args.process) else { return typed::answer(puzzle, request) };
-    if request.question != (Question::Layers { each: false }) {
+    if job.question != Question::Layers {
         return Err(Error::bad("--hosts goes with --layers alone").help("other questions run on one machine"));
     }
-    let hosts = request.session.open(hosts)?.into_text()?;
+    let hosts = job.session.open(hosts)?.into_text()?;
     let cluster = Cluster::new(read_hosts(&hosts)?, process).map_err(|error| translated(error).in_file(&hosts.name))?;
-    let world = typed::TypedWorld(Search::new(puzzle.clone()));
-    let (trip, limits) = (request.trip(&world)?, request.session.limits.clone());
+    let world = TypedWorld(Search::new(puzzle.clone()));
+    let (request, limits) = (job.request(&world, &world.0)?, job.session.limits.clone());
     silence_timely();
-    let found = request.session.search(|| cluster.job(job).layers(puzzle, &trip.from, &limits)).map_err(translated)?;
+    let found = job.session.search(|| cluster.job(mark).layers(puzzle, &request.from, &limits)).map_err(translated)?;
     let (held, reached) = (grouped(found.held), grouped(found.layers.reached()));
-    request.session.note(&format!("process {process} held {held} of the {reached} states"));
-    request.deliver(&world, &mut world.0.fork(), &trip, &Answer::Layers(found.layers.into()))?;
-    request.session.used_kernel("cluster");
-    request.session.finish();
+    job.session.note(&format!("process {process} held {held} of the {reached} states"));
+    job.deliver(&world, &world.0, &request, Answer::Layers(found.layers))?;
+    job.session.used_kernel("cluster");
+    job.session.finish();
     Ok(Status::Answered)
 }
 

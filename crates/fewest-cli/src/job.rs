@@ -1,0 +1,148 @@
+//! Turns the flags into a request to any world, and sends the answer to the outputs.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use fewest::Searcher;
+use fewest_io::read::Text;
+use fewest_io::request::{Answer, Ask, Question, Request, Sink};
+use fewest_io::{Notes, Result, Setting};
+
+use crate::args::{CommonArgs, QuestionArgs};
+use crate::output::outputs::{Format, Outputs};
+use crate::output::{data, streams};
+use crate::session::{Session, Status};
+use crate::terminal::text;
+use crate::world::{Outcome, World};
+
+/// A question, and all that answering it takes but the world.
+pub struct Job {
+    pub question: Question,
+    pub args: QuestionArgs,
+    pub outputs: Outputs,
+    pub session: Session,
+}
+
+impl Job {
+    /// Checks all that can be checked before a file is read. `formats` are those that the world can write.
+    pub fn new(args: &QuestionArgs, common: &CommonArgs, formats: &[Format]) -> Result<Self> {
+        let question = args.question()?;
+        let outputs = Outputs::open(common, question, formats)?;
+        Ok(Self { question, args: args.clone(), outputs, session: Session::new(common, args.within) })
+    }
+
+    pub fn answer<W: World>(mut self, world: &W, search: W::Search) -> Result<Status> {
+        let mut search = search.with_limits(self.session.limits.clone());
+        let request = self.request(world, &search)?;
+        let mut answer = match self.question {
+            Question::Table => self.stream_table(world, &mut search, &request)?,
+            _ => self.session.search(|| search.ask(&request, Sink::Answer))?,
+        };
+        self.session.used_kernel(search.kernel());
+        if let Answer::Layer(layer) = &mut answer {
+            world.sort(&mut layer.places);
+        }
+        let status = if answer.is_no_path() { Status::NoPath } else { Status::Answered };
+        self.deliver(world, &search, &request, answer)?;
+        if let (Status::NoPath, Some(within)) = (status, self.args.within) {
+            self.session.note(&format!("only costs up to {within} were searched; --within is a cost, not a length"));
+        }
+        self.session.finish();
+        Ok(status)
+    }
+
+    /// The question with its sources and goals: those given, or else the world's own.
+    pub fn request<W: World>(&self, world: &W, search: &W::Search) -> Result<Request<W::Place>> {
+        let (question, QuestionArgs { from, to, pairs, .. }) = (self.question, &self.args);
+        if let Some(file) = pairs {
+            let (from, to) = self.read_list(file, |text, notes| world.read_pairs(text, notes))?.into_iter().unzip();
+            return Ok(Request::new(question, from, to));
+        }
+        let has_goals = question.kind().has_goals;
+        let [sources, goals] = world.defaults(!from.is_empty() || (has_goals && !to.is_empty()));
+        let places = |given: &[String], default: Vec<W::Place>, are_sources: bool| match given {
+            [] if question == Question::LayersEach || (question == Question::Table && default.is_empty()) => {
+                world.everywhere(search)
+            }
+            [] if default.is_empty() => Err(world.missing(are_sources)),
+            [] => Ok(default),
+            _ => {
+                Ok(given.iter().map(|text| self.places(world, text, are_sources)).collect::<Result<Vec<_>>>()?.concat())
+            }
+        };
+        let request = match (has_goals, world.spreads_from_goals()) {
+            (true, _) => Request::new(question, places(from, sources, true)?, places(to, goals, false)?),
+            (false, false) => Request::new(question, places(from, sources, true)?, Vec::new()),
+            (false, true) => Request::new(question, places(to, goals, false)?, Vec::new()),
+        };
+        world.review(&request)?.iter().for_each(|note| self.session.note(note));
+        Ok(request)
+    }
+
+    /// The place that `text` names, or those in the file of `@FILE`.
+    fn places<W: World>(&self, world: &W, text: &str, are_sources: bool) -> Result<Vec<W::Place>> {
+        match text.strip_prefix('@').filter(|_| !world.has_place(text)) {
+            Some(file) => {
+                self.read_list(file.as_ref(), |text, notes| world.places().read_list(text, are_sources, notes))
+            }
+            None => Ok(vec![world.place(text, are_sources)?]),
+        }
+    }
+
+    fn read_list<T>(&self, file: &Path, read: impl FnOnce(&Text, &mut Notes) -> Result<T>) -> Result<T> {
+        let mut notes = Notes::default();
+        let list = read(&self.session.open(file)?.into_text()?, &mut notes)?;
+        notes.spelt(Setting::flag).iter().for_each(|note| self.session.note(note));
+        Ok(list)
+    }
+
+    fn stream_table<W: World>(
+        &mut self,
+        world: &W,
+        search: &mut W::Search,
+        request: &Request<W::Place>,
+    ) -> Result<Answer<W::Place>> {
+        let mut table = streams::Table::start(&mut self.outputs, request.from.len(), world.field_shape())?;
+        let (mut sources, mut writing) = (request.from.iter(), Duration::ZERO);
+        let mut write = |field| {
+            let start = Instant::now();
+            sources.next().map(|source| table.push(&world.name(source), &world.view(&field))).transpose()?;
+            writing += start.elapsed();
+            Ok(())
+        };
+        let answer = self.session.search(|| search.ask(request, Sink::Each(&mut write)))?;
+        self.session.discount(writing);
+        table.finish().map(|()| answer)
+    }
+
+    /// Writes an answer to every file, and then to standard output.
+    pub fn deliver<W: World>(
+        &mut self,
+        world: &W,
+        search: &W::Search,
+        request: &Request<W::Place>,
+        answer: Answer<W::Place>,
+    ) -> Result<()> {
+        let outcome = Outcome { search, request, answer: &answer };
+        self.outputs.write_files(|format, out| match answer {
+            _ if !format.is_data() => world.draw(&outcome, format, out),
+            Answer::Paths(_) => Ok(()),
+            _ => data::write(world, request, &answer, format, out),
+        })?;
+        if let Answer::Paths(all) = answer {
+            let mut paths = all.into_iter().flatten().take(self.args.limit.unwrap_or(usize::MAX));
+            let timed = std::iter::from_fn(|| self.session.search(|| paths.next()));
+            return streams::list_paths(&mut self.outputs, world, timed);
+        }
+        self.outputs.commit()?;
+        let (json, saved) = (self.outputs.json, self.outputs.has_files());
+        self.outputs.print(|out| match answer {
+            Answer::Sent => Ok(()),
+            _ if json => data::write(world, request, &answer, Format::Json, out),
+            _ => {
+                text::describe(world, &answer, saved, out)?;
+                world.illustrate(&outcome, saved, out)
+            }
+        })
+    }
+}

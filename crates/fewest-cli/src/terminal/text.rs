@@ -1,0 +1,152 @@
+//! The answer first, then as much detail as fits.
+
+use std::io::{self, Write};
+
+use fewest_io::forms::{Distances, Means, Name, Names, PathForm, Stretch};
+use fewest_io::request::Answer;
+use fewest_io::wording::{counted, grouped, printable};
+
+use super::screen::{BAR, BOLD, DIM, room};
+
+/// The most lines of a list that a terminal is given. A pipe gets them all.
+const LONGEST_LIST: usize = 100;
+
+/// One line of ASCII that gives the answer.
+pub fn headline<N: Names>(names: &N, answer: &Answer<N::Place>) -> String {
+    match answer {
+        Answer::Path(Some(path)) => {
+            let metres = names.path_form(Some(path)).length_metres.flatten();
+            let metres = metres.map_or_else(String::new, |metres| format!(", {metres:.2} m"));
+            let cost =
+                if path.cost as usize == path.moves() { "".into() } else { format!("cost {} in ", grouped(path.cost)) };
+            format!("{cost}{}{metres}", counted(path.moves(), "move"))
+        }
+        Answer::Count(count, Some(all)) => {
+            let (paths, cost) = (counted(&count.count, "shortest path"), grouped(all.cost()));
+            format!("{paths} of cost {cost}, over {}", counted(count.on_paths, "place"))
+        }
+        Answer::Trip(Some(trip)) => format!("{} (times are ignored)", counted(trip.rides, "ride")),
+        Answer::Field(field) => {
+            let tally = |(count, most), &cost: &i32| (count + usize::from(cost >= 0), cost.max(most));
+            let (reached, farthest) = names.view(field).by_place().iter().fold((0, 0), tally);
+            format!("{} reached, the farthest at cost {}", counted(reached, "place"), grouped(farthest))
+        }
+        Answer::Layers(layers) => {
+            let mean = layers.mean().map_or_else(String::new, |mean| format!(", the mean {mean:.2}"));
+            format!("{} reached, the farthest at cost {}{mean}", grouped(layers.reached()), grouped(layers.farthest()))
+        }
+        Answer::Layer(layer) => format!("{} at cost {}", counted(layer.places.len(), "place"), grouped(layer.cost)),
+        Answer::Cost(Some(cost)) => format!("cost {}", grouped(cost)),
+        _ if answer.is_no_path() => "no path".into(),
+        // Lists speak for themselves.
+        _ => String::new(),
+    }
+}
+
+/// `saved` says that a file has the whole answer, so a long list need not be repeated.
+pub fn describe<N: Names>(names: &N, answer: &Answer<N::Place>, saved: bool, out: &mut dyn Write) -> io::Result<()> {
+    if let Answer::Costs(costs) = answer {
+        return costs.iter().try_for_each(|cost| writeln!(out, "{cost}"));
+    }
+    writeln!(out, "{BOLD}{}{BOLD:#}", headline(names, answer))?;
+    match answer {
+        Answer::Path(path) => match names.path_form(path.as_ref()) {
+            path if matches!(path.places(), [Name::Cell(_), ..]) => writeln!(out, "{}", directions(&path, 40)),
+            path => list(path.places().len(), out, |step| {
+                let action = step.checked_sub(1).and_then(|index| path.action_names().get(index));
+                format!("{}{}", path.places()[step], action.map_or_else(String::new, |action| format!("  ({action})")))
+            }),
+        },
+        Answer::Trip(trip) => {
+            let stretches = names.itinerary(trip.as_ref()).stretches;
+            list(stretches.len(), out, |index| instruction(&stretches[index]))
+        }
+        Answer::Field(field) if !saved => {
+            let Distances::Named { name, costs } = names.view(field) else { return Ok(()) };
+            let mut order: Vec<usize> = (0..costs.len()).filter(|&index| costs[index] >= 0).collect();
+            order.sort_by_key(|&index| costs[index]);
+            list(order.len(), out, |rank| format!("{:4}  {}", costs[order[rank]], name(order[rank])))
+        }
+        Answer::Layers(layers) => bar_chart(layers.sizes(), out),
+        Answer::Layer(layer) if !saved => {
+            list(layer.places.len(), out, |index| names.name(&layer.places[index]).to_string())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn instruction(stretch: &Stretch) -> String {
+    let [from, to] = stretch.ends();
+    let [start, end] = [from, to]
+        .map(|stop| if stop.name == stop.id { stop.id.clone() } else { format!("{} [{}]", stop.name, stop.id) });
+    match stretch.by {
+        Means::Ride(route) => {
+            let stops = counted(stretch.stops.len() - 1, "stop");
+            format!("board line {} toward {} at {start}, and leave after {stops} at {end}", route.line, route.direction)
+        }
+        Means::Walk { .. } if from.station.is_some() && from.station == to.station => {
+            format!("change within the station, from {start} to {end}")
+        }
+        Means::Walk { metres: 0 } => format!("walk from {start} to {end}"),
+        Means::Walk { metres } => format!("walk {} m from {start} to {end}", grouped(metres)),
+    }
+}
+
+/// One path of many, on one line.
+pub fn list_path(path: &PathForm, out: &mut dyn Write) -> io::Result<()> {
+    if let [Name::Cell(_), ..] = path.places() {
+        return writeln!(out, "{}", directions(path, usize::MAX));
+    }
+    writeln!(out, "{}", printable(&path.places().iter().map(Name::to_string).collect::<Vec<_>>().join(" -> ")))
+}
+
+/// "4,2 to 2,3: 9 E, 4 S, ...", with at most `most` stretches.
+fn directions(path: &PathForm, most: usize) -> String {
+    let stretches = path.action_names().chunk_by(|a, b| a == b);
+    let stretch =
+        |run: &[fewest::Action]| if run.len() == 1 { run[0].to_string() } else { format!("{} {}", run.len(), run[0]) };
+    let mut shown: Vec<String> = stretches.clone().take(most).map(stretch).collect();
+    shown.extend(
+        stretches
+            .count()
+            .checked_sub(most)
+            .filter(|&more| more > 0)
+            .map(|more| format!("and {} more (see --json)", grouped(more))),
+    );
+    let (first, last) = (&path.places()[0], &path.places()[path.places().len() - 1]);
+    format!("{first} to {last}{}{}", if shown.is_empty() { "" } else { ": " }, shown.join(", "))
+}
+
+fn list(len: usize, out: &mut dyn Write, line: impl Fn(usize) -> String) -> io::Result<()> {
+    let shown = if io::IsTerminal::is_terminal(&io::stdout()) { len.min(LONGEST_LIST) } else { len };
+    (0..shown).try_for_each(|index| writeln!(out, "{}", printable(&line(index))))?;
+    if shown < len {
+        writeln!(out, "{DIM}and {} more; --json or --out FILE.csv gives them all{DIM:#}", grouped(len - shown))?;
+    }
+    Ok(())
+}
+
+/// A bar for each cost, or for each range of costs where there are too many.
+fn bar_chart(layers: &[u64], out: &mut dyn Write) -> io::Result<()> {
+    let (cols, rows) = room();
+    let span = layers.len().div_ceil(rows).max(1);
+    let label = |index: usize, len: usize| {
+        if len == 1 { (index * span).to_string() } else { format!("{}-{}", index * span, index * span + len - 1) }
+    };
+    let bars: Vec<(String, u64)> =
+        layers.chunks(span).enumerate().map(|(index, sizes)| (label(index, sizes.len()), sizes.iter().sum())).collect();
+    let most = bars.iter().map(|bar| bar.1).max().unwrap_or(0);
+    let (label_width, size_width) = (bars.iter().map(|bar| bar.0.len()).max().unwrap_or(0), grouped(most).len());
+    let eighths = 8 * cols.saturating_sub(label_width + size_width + 5).clamp(1, 50) as u128;
+    for (label, size) in bars {
+        let length = (u128::from(size) * eighths).div_ceil(most.max(1).into()) as usize;
+        let bar = "█".repeat(length / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][length % 8];
+        writeln!(
+            out,
+            "{label:>label_width$}  {:>size_width$}{}{BAR}{bar}{BAR:#}",
+            grouped(size),
+            if size > 0 { "  " } else { "" }
+        )?;
+    }
+    Ok(())
+}

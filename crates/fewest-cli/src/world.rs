@@ -1,0 +1,104 @@
+//! What the command needs to know about a world besides its searcher and its names.
+
+use std::io::Write;
+
+use fewest::{AllPaths, Cost, Searcher};
+use fewest_io::forms::{Name, Names};
+use fewest_io::read::Text;
+use fewest_io::read::pairs::{Notation, Places};
+use fewest_io::request::{Answer, Ask, Question, Request, Sink};
+use fewest_io::write::dot;
+use fewest_io::{Error, Notes, Result};
+use foldhash::HashMap;
+
+use crate::output::outputs::Format;
+
+pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
+    type Search: Ask<Place = Self::Place>;
+
+    fn place(&self, text: &str, is_source: bool) -> Result<Self::Place>;
+
+    fn notation(&self) -> Notation {
+        Notation::Names
+    }
+
+    /// Whether a place has this very name, so that `@name` is no file.
+    fn has_place(&self, text: &str) -> bool {
+        self.place(text, true).is_ok()
+    }
+
+    /// The sources and the goals that hold where they are not given.
+    fn defaults(&self, _any_given: bool) -> [Vec<Self::Place>; 2] {
+        Default::default()
+    }
+
+    /// The error for having no source, or no goal.
+    fn missing(&self, source: bool) -> Error {
+        let (what, cure) = if source {
+            ("source", "give one with --from")
+        } else {
+            ("goal", "give one with --to, or ask for --distances or --layers")
+        };
+        Error::bad(format!("there is no {what}")).help(cure)
+    }
+
+    /// Every place, for questions about all pairs.
+    fn everywhere(&self, search: &Self::Search) -> Result<Vec<Self::Place>>;
+
+    /// Whether fields give the cost to the goals, and not from the sources.
+    fn spreads_from_goals(&self) -> bool {
+        false
+    }
+
+    /// Refuses a request that makes no sense, or returns notes on one that may surprise.
+    fn review(&self, _request: &Request<Self::Place>) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(Self::Place, Self::Place)>> {
+        self.places().read_pairs(text, notes)
+    }
+
+    fn places(&self) -> Places<'_, Self::Place> {
+        Places { parse: Box::new(|text, is_source| self.place(text, is_source)), notation: self.notation() }
+    }
+
+    /// The shape of every array of distances, where it does not depend on the source.
+    fn field_shape(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Puts the places of a layer in an order that depends on nothing but the places.
+    fn sort(&self, _places: &mut [Self::Place]) {}
+
+    /// Writes one of this world's own formats. For most, that is the graph of all shortest paths, for Graphviz.
+    fn draw(&self, outcome: &Outcome<Self>, _format: Format, out: &mut dyn Write) -> Result<()> {
+        let Answer::Paths(all) = outcome.ask_also(Question::All, None)? else { return Ok(()) };
+        let names: Vec<Name> = all.iter().flat_map(AllPaths::places).map(|place| self.name(place)).collect();
+        let index: HashMap<&Name, usize> = names.iter().zip(0..).collect();
+        let moves =
+            all.iter().flat_map(AllPaths::moves).map(|(from, to)| (index[&self.name(from)], index[&self.name(to)]));
+        Ok(dot::write(out, &names.iter().map(Name::to_string).collect::<Vec<_>>(), moves)?)
+    }
+
+    /// Adds to the answer for people. `saved` says that a file has the answer too.
+    fn illustrate(&self, _outcome: &Outcome<Self>, _saved: bool, _out: &mut dyn Write) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// An answer, and how it came about.
+pub struct Outcome<'a, W: World> {
+    pub search: &'a W::Search,
+    pub request: &'a Request<W::Place>,
+    pub answer: &'a Answer<W::Place>,
+}
+
+impl<W: World> Outcome<'_, W> {
+    /// The answer to another question about the same places, which a drawing needs.
+    pub fn ask_also(&self, question: Question, within: Option<Cost>) -> Result<Answer<W::Place>> {
+        let limits = self.search.limits();
+        let mut search = self.search.fork().with_limits(limits.clone().within(within.unwrap_or(limits.max_cost())));
+        search.ask(&Request::new(question, self.request.from.clone(), self.request.to.clone()), Sink::Answer)
+    }
+}

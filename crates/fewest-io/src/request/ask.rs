@@ -1,0 +1,99 @@
+//! The one place where questions are put to the engine. A world answers those that are its own, and passes on the rest.
+
+use fewest::graph::{GraphSearch, Vertex};
+use fewest::grid::{Cell, GridSearch};
+use fewest::transit::{self, RideSearch};
+use fewest::{At, PathFinder, Search, Searcher, Space, UNREACHED};
+
+use super::answer::{Answer, Field, Sink};
+use super::question::{Question, Request};
+use crate::{Error, Result};
+
+/// A searcher that takes requests.
+pub trait Ask: Searcher {
+    fn ask(&mut self, request: &Request<Self::Place>, sink: Sink<Self::Place>) -> Result<Answer<Self::Place>>;
+}
+
+impl Ask for GridSearch {
+    fn ask(&mut self, request: &Request<Cell>, sink: Sink<Cell>) -> Result<Answer<Cell>> {
+        let initial = request.initial.iter().copied().chain(std::iter::repeat(0));
+        let starts = || request.from.iter().copied().zip(initial).collect::<Vec<_>>();
+        match (request.question, sink) {
+            (Question::Distances, Sink::Array(out)) => Ok(self.fill(&starts(), out).map(|()| Answer::Sent)?),
+            (Question::Distances, sink) => sink.answer(self.distances_from(&starts())?),
+            (_, sink) => about_paths(self, request, sink),
+        }
+    }
+}
+
+impl Ask for GraphSearch {
+    fn ask(&mut self, request: &Request<Vertex>, sink: Sink<Vertex>) -> Result<Answer<Vertex>> {
+        match (request.question, sink) {
+            (Question::Distances, Sink::Array(out)) => Ok(self.fill(&request.from, out).map(|()| Answer::Sent)?),
+            (_, sink) => about_paths(self, request, sink),
+        }
+    }
+}
+
+impl Ask for RideSearch {
+    fn ask(&mut self, request: &Request<transit::Place>, sink: Sink<transit::Place>) -> Result<Answer<transit::Place>> {
+        match request.question {
+            Question::Path => Ok(Answer::Trip(self.trip(&request.from, &request.to)?)),
+            _ => about_costs(self, request, sink),
+        }
+    }
+}
+
+impl<S: Space> Ask for Search<S> {
+    fn ask(&mut self, request: &Request<S::State>, sink: Sink<S::State>) -> Result<Answer<S::State>> {
+        about_paths(self, request, sink)
+    }
+}
+
+/// The questions of every world that has paths.
+fn about_paths<P, S>(search: &mut S, request: &Request<P>, sink: Sink<P>) -> Result<Answer<P>>
+where
+    P: Clone,
+    S: PathFinder<Place = P, Distances: Into<Field<P>>>,
+{
+    let Request { from, to, .. } = request;
+    Ok(match request.question {
+        Question::Path => Answer::Path(search.path(from, to)?),
+        Question::All => Answer::Paths(search.all(from, to)?),
+        Question::Count => {
+            let all = search.all(from, to)?;
+            let count = all.as_ref().map(|all| all.count(search.limits())).transpose()?;
+            Answer::Count(count.unwrap_or_default(), all)
+        }
+        _ => about_costs(search, request, sink)?,
+    })
+}
+
+/// The questions of every world.
+fn about_costs<P, S>(search: &mut S, request: &Request<P>, mut sink: Sink<P>) -> Result<Answer<P>>
+where
+    P: Clone,
+    S: Searcher<Place = P, Distances: Into<Field<P>>>,
+{
+    let Request { from, to, .. } = request;
+    Ok(match request.question {
+        Question::Cost => Answer::Cost(search.cost(from, to)?),
+        Question::Distances => sink.answer(search.distances(from)?)?,
+        Question::Table => search.table(from, |field| sink.send(field.into())).map(|()| Answer::Sent)?,
+        Question::Layers => Answer::Layers(search.layers(from)?),
+        Question::LayersEach => Answer::Layers(search.layers_each(from)?),
+        Question::At(cost) => Answer::Layer(search.at(from, cost.map_or(At::Farthest, At::Cost))?),
+        Question::Pairs if from.len() != to.len() => {
+            return Err(Error::bad(format!(
+                "pairs needs as many goals as sources, not {} for {}",
+                to.len(),
+                from.len()
+            )));
+        }
+        Question::Pairs => {
+            let costs = search.pairs(&from.iter().cloned().zip(to.iter().cloned()).collect::<Vec<_>>())?;
+            Answer::Costs(costs.into_iter().map(|cost| cost.map_or(UNREACHED, |cost| cost as i32)).collect())
+        }
+        _ => return Err(Error::bad("this kind of world does not answer that question")),
+    })
+}

@@ -1,0 +1,12 @@
+//! One request and one answer, under every front end. There are no files, threads or clock here.
+//!
+//! A new question is a variant of [`Question`], its row in [`Question::kind`], and an arm in `ask.rs`. Front ends
+//! present an [`Answer`] by its shape, whichever question gave it.
+
+mod answer;
+mod ask;
+mod question;
+
+pub use answer::{Answer, Field, Sink};
+pub use ask::Ask;
+pub use question::{Question, Request};

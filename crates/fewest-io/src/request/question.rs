@@ -1,0 +1,77 @@
+//! What can be asked.
+
+use fewest::Cost;
+
+/// Python and the playground name a question in snake case. Each one that clap does not skip is a flag of the command,
+/// with its comment as the help.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    /// How many shortest paths there are, and how many places lie on any
+    Count,
+    /// Every shortest path
+    All,
+    /// The cost to every place
+    Distances,
+    /// How many places lie at cost 0, 1, 2, ...
+    Layers,
+    /// One shortest path.
+    #[default]
+    #[cfg_attr(feature = "clap", value(skip))]
+    Path,
+    /// The least cost alone.
+    #[cfg_attr(feature = "clap", value(skip))]
+    Cost,
+    /// The places at one cost, or else at the greatest.
+    #[cfg_attr(feature = "clap", value(skip))]
+    At(Option<Cost>),
+    /// The cost from each source to the goal at the same index.
+    #[cfg_attr(feature = "clap", value(skip))]
+    Pairs,
+    /// The distances from each source.
+    #[cfg_attr(feature = "clap", value(skip))]
+    Table,
+    /// The sum of the layers of each source.
+    #[cfg_attr(feature = "clap", value(skip))]
+    LayersEach,
+}
+
+/// What a front end must know of a question before it is asked.
+pub struct Kind {
+    /// Without goals, it spreads over the whole world.
+    pub has_goals: bool,
+    /// It is many searches, on all threads.
+    pub is_batch: bool,
+    /// Its answer is an array of numbers.
+    pub is_array: bool,
+}
+
+impl Question {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Path | Self::Cost | Self::Count | Self::All => {
+                Kind { has_goals: true, is_batch: false, is_array: false }
+            }
+            Self::Distances | Self::Layers => Kind { has_goals: false, is_batch: false, is_array: true },
+            Self::At(_) => Kind { has_goals: false, is_batch: false, is_array: false },
+            Self::Pairs => Kind { has_goals: true, is_batch: true, is_array: true },
+            Self::Table | Self::LayersEach => Kind { has_goals: false, is_batch: true, is_array: true },
+        }
+    }
+}
+
+/// A question about some places. The searcher that is asked holds the rules and the limits.
+pub struct Request<P> {
+    pub question: Question,
+    pub from: Vec<P>,
+    pub to: Vec<P>,
+    /// For the distances of a grid: a starting cost for each source, where they are not all 0.
+    pub initial: Vec<Cost>,
+}
+
+impl<P> Request<P> {
+    pub fn new(question: Question, from: Vec<P>, to: Vec<P>) -> Self {
+        Self { question, from, to, initial: Vec::new() }
+    }
+}

@@ -1,0 +1,109 @@
+//! What Python needs to know about a world, and its answers as plain values.
+
+use std::sync::Arc;
+
+use fewest::transit::Trip;
+use fewest::{Action, Cost, Limits, Path, Searcher};
+use fewest_io::request::{Answer, Ask, Field};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::options::Options;
+use crate::signals::{Gil, interruptibly};
+
+pub type Place<W> = <<W as World>::Search as Searcher>::Place;
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub trait Work<W: World, R>: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send {}
+impl<W: World, R, F: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send> Work<W, R> for F {}
+
+pub trait World: Send + Sync + Sized + 'static {
+    type Search: Ask;
+
+    fn place(&self, object: &Object) -> PyResult<Place<Self>>;
+
+    fn name<'py>(&self, py: Python<'py>, place: &Place<Self>) -> PyResult<Object<'py>>;
+
+    fn lend<R>(&self, work: impl FnOnce(&mut Self::Search) -> R) -> R;
+
+    /// Runs `work` on a searcher that has these options.
+    fn run<R: Send>(&self, py: Python, gil: Gil, options: Options, work: impl Work<Self, R>) -> PyResult<R> {
+        self.run_within(py, gil, options.limits()?, work)
+    }
+
+    fn run_within<R: Send>(&self, py: Python, gil: Gil, limits: Limits, work: impl Work<Self, R>) -> PyResult<R> {
+        interruptibly(py, gil, limits, |limits| {
+            self.lend(|search| {
+                search.set_limits(limits);
+                work(search)
+            })
+        })
+    }
+
+    fn places(&self, objects: &[Object]) -> PyResult<Vec<Place<Self>>> {
+        objects.iter().map(|object| self.place(object)).collect()
+    }
+
+    fn names<'py>(&self, py: Python<'py>, places: &[Place<Self>]) -> PyResult<Vec<Object<'py>>> {
+        places.iter().map(|place| self.name(py, place)).collect()
+    }
+
+    fn path<'py>(&self, py: Python<'py>, path: Path<Place<Self>>) -> PyResult<Object<'py>> {
+        (path.cost, self.names(py, &path.places)?, action_names(py, &path.actions)).into_bound_py_any(py)
+    }
+
+    fn trip<'py>(&self, _py: Python<'py>, _trip: &Trip) -> PyResult<Object<'py>> {
+        unreachable!("only rides have trips")
+    }
+
+    fn plain<'py>(self: Arc<Self>, py: Python<'py>, answer: Answer<Place<Self>>) -> PyResult<Object<'py>> {
+        match answer {
+            Answer::Cost(cost) => cost.into_bound_py_any(py),
+            Answer::Path(Some(path)) => self.path(py, path),
+            Answer::Trip(Some(trip)) => self.trip(py, &trip),
+            Answer::Path(None) | Answer::Trip(None) | Answer::Sent => Ok(py.None().into_bound(py)),
+            Answer::Count(count, _) => (count.cost, count.count, count.on_paths).into_bound_py_any(py),
+            Answer::Paths(all) => {
+                let mut paths = all.into_iter().flatten();
+                Paths(Box::new(move |py| paths.next().map(|path| self.path(py, path)).transpose()))
+                    .into_bound_py_any(py)
+            }
+            Answer::Field(Field::Array { shape, costs }) => {
+                Ok(PyArray1::from_vec(py, costs).reshape(shape)?.into_any())
+            }
+            Answer::Field(Field::Reached(reached)) => {
+                let named =
+                    |(state, cost): &(_, Cost)| py.check_signals().and_then(|()| Ok((self.name(py, state)?, *cost)));
+                reached.iter().map(named).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+            }
+            Answer::Layers(layers) => (layers.sizes(), layers.sources()).into_bound_py_any(py),
+            Answer::Layer(layer) => (layer.cost, self.names(py, &layer.places)?).into_bound_py_any(py),
+            Answer::Costs(costs) => Ok(PyArray1::from_vec(py, costs).into_any()),
+        }
+    }
+}
+
+/// Paths run straight for long, so most moves can share the string of the one before.
+pub fn action_names<'py>(py: Python<'py>, actions: &[Action]) -> Vec<Object<'py>> {
+    let runs = actions.chunk_by(|one, next| one == next);
+    runs.flat_map(|run| std::iter::repeat_n(PyString::new(py, &run[0]).into_any(), run.len())).collect()
+}
+
+type NextPath = dyn for<'py> FnMut(Python<'py>) -> PyResult<Option<Object<'py>>> + Send + Sync;
+
+/// Shortest paths, each built when it is asked for.
+#[pyclass(module = "fewest._native")]
+pub struct Paths(Box<NextPath>);
+
+#[pymethods]
+impl Paths {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        (self.0)(py)
+    }
+}
