@@ -1,5 +1,6 @@
 """The classic problems."""
 
+import json
 from typing import Any
 
 from . import _native
@@ -11,4 +12,4 @@ def solve(problem: str, /, *, max_memory: int | None = None, **arguments: Any) -
     >>> solve("open-the-lock", deadends=[], target="0202")
     4
     """
-    return _native.solve(problem, arguments, {"max_memory": max_memory})
+    return json.loads(_native.solve(problem, arguments, {"max_memory": max_memory}))

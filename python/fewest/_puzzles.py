@@ -104,8 +104,8 @@ class Puzzle(StateWorld[Any]):
     def _everywhere(self, options: Options) -> Sequence[Any]:
         if self.solved is None:
             return super()._everywhere(options)
-        reached = self._engine.ask("distances", self._places(None, options), (), {**options, "within": None})
-        return [text for text, _ in reached]
+        states, _ = self._engine.ask("distances", self._places(None, options), (), {**options, "within": None})
+        return list(states)
 
 
 def _whole(name: str, value: int, below: int = 2**64) -> int:

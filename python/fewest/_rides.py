@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import json
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -48,7 +49,7 @@ class Rides(ArrayWorld[str]):
     def path(self, sources: Any, goals: Any, **options: Any) -> Trip | None:
         """A way with the fewest rides, or None if there is none. Among those it passes the fewest stops."""
         found = self._engine.ask("path", *self._ends(sources, goals, options))
-        return None if found is None else Trip(**found)
+        return None if found is None else Trip(**json.loads(found))
 
     def _places(self, places: Any, options: Options) -> list[Any]:
         if isinstance(places, tuple) and not (len(places) == 2 and any(isinstance(part, float) for part in places)):

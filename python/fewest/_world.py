@@ -187,8 +187,8 @@ class StateWorld(PathWorld[P]):
         return [self._reached([start], options) for start in self._places(sources, options)]
 
     def _reached(self, starts: list[Any], options: Options) -> dict[P, int]:
-        reached = self._engine.ask("distances", starts, (), options)
-        return dict(zip(self._named([state for state, _ in reached]), (cost for _, cost in reached), strict=True))
+        states, costs = self._engine.ask("distances", starts, (), options)
+        return dict(zip(self._named(states), costs, strict=True))
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError(f"a {type(self).__name__} does not pickle; only grids and graphs do")

@@ -38,9 +38,11 @@ impl Job {
             Question::Table => self.stream_table(world, &mut search, &request)?,
             _ => self.session.search(|| search.ask(&request, Sink::Answer))?,
         };
-        self.session.used_kernel(search.kernel());
-        if let Answer::Layer(layer) = &mut answer {
-            world.sort(&mut layer.places);
+        self.session.kernel = search.kernel();
+        match &mut answer {
+            Answer::Layer(layer) => world.sort(&mut layer.places),
+            Answer::Field(field) => world.complete(field),
+            _ => {}
         }
         let status = if answer.is_no_path() { Status::NoPath } else { Status::Answered };
         self.deliver(world, &search, &request, answer)?;
@@ -104,9 +106,10 @@ impl Job {
     ) -> Result<Answer<W::Place>> {
         let mut table = streams::Table::start(&mut self.outputs, request.from.len(), world.field_shape())?;
         let (mut sources, mut writing) = (request.from.iter(), Duration::ZERO);
-        let mut write = |field| {
+        let mut write = |mut field| {
             let start = Instant::now();
-            sources.next().map(|source| table.push(&world.name(source), &world.view(&field))).transpose()?;
+            world.complete(&mut field);
+            sources.next().map(|source| table.push(world, source, &field)).transpose()?;
             writing += start.elapsed();
             Ok(())
         };

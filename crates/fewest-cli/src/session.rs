@@ -33,7 +33,7 @@ pub struct Session {
     started: Instant,
     read_time: Duration,
     search_time: Duration,
-    kernel: &'static str,
+    pub kernel: &'static str,
 }
 
 impl Session {
@@ -116,10 +116,6 @@ impl Session {
     /// Takes time that a streaming search spent on writing out of its timing.
     pub fn discount(&mut self, writing: Duration) {
         self.search_time = self.search_time.saturating_sub(writing);
-    }
-
-    pub fn used_kernel(&mut self, kernel: &'static str) {
-        self.kernel = kernel;
     }
 
     pub fn finish(self) {

@@ -55,7 +55,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     outputs.write_files(|_, out| write(out))?;
     outputs.commit()?;
     outputs.print(write)?;
-    session.used_kernel(problem.name);
+    session.kernel = problem.name;
     session.finish();
     Ok(Status::Answered)
 }

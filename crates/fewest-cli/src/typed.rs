@@ -1,11 +1,11 @@
 //! What the worlds share whose states users type: puzzles and words.
 
 use fewest::puzzle::Puzzle;
-use fewest::{Cost, Search, Searcher, Space};
+use fewest::{Search, Searcher, Space};
 use fewest_io::Result;
 use fewest_io::forms::{Name, Names};
 use fewest_io::read::pairs::Notation;
-use fewest_io::request::Request;
+use fewest_io::request::{Field, Request};
 
 use crate::job::Job;
 use crate::output::outputs::Format;
@@ -15,12 +15,11 @@ use crate::world::World;
 /// States have no fixed order, so there is no array of them.
 pub const FORMATS: [Format; 3] = [Format::Json, Format::Csv, Format::Dot];
 
-/// What the command needs to know about a puzzle whose states are typed.
+/// What sets a puzzle apart from the others as a [`World`].
 pub trait Typed: Puzzle + Sized {
     const NAMED_MOVES: bool = true;
     const NOTATION: Notation = Notation::Names;
 
-    /// The sources and the goals that hold where they are not given.
     fn defaults(&self) -> [Vec<Self::State>; 2] {
         Default::default()
     }
@@ -31,15 +30,11 @@ pub trait Typed: Puzzle + Sized {
         Ok(Vec::new())
     }
 
-    /// Whether a state is called `text`, which starts with `@`.
     fn has_state(&self, text: &str) -> bool {
         self.parse(text).is_ok()
     }
 
-    /// States that a list of distances shows as unreached.
-    fn unreached(&self, _reached: &[(Self::State, Cost)]) -> Vec<&str> {
-        Vec::new()
-    }
+    fn complete(&self, _field: &mut Field<Self::State>) {}
 }
 
 pub fn answer<P: Typed>(puzzle: P, job: Job) -> Result<Status> {
@@ -56,10 +51,6 @@ impl<P: Typed> Names for TypedWorld<P> {
 
     fn name(&self, state: &P::State) -> Name {
         Name::Text(self.0.space().name(state))
-    }
-
-    fn unreached(&self, reached: &[(P::State, Cost)]) -> Vec<&str> {
-        self.0.space().unreached(reached)
     }
 }
 
@@ -88,6 +79,10 @@ impl<P: Typed> World for TypedWorld<P> {
 
     fn review(&self, request: &Request<P::State>) -> Result<Vec<String>> {
         self.0.space().review(request)
+    }
+
+    fn complete(&self, field: &mut Field<P::State>) {
+        self.0.space().complete(field);
     }
 
     fn sort(&self, states: &mut [P::State]) {

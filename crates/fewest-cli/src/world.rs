@@ -6,7 +6,7 @@ use fewest::{AllPaths, Cost, Searcher};
 use fewest_io::forms::{Name, Names};
 use fewest_io::read::Text;
 use fewest_io::read::pairs::{Notation, Places};
-use fewest_io::request::{Answer, Ask, Question, Request, Sink};
+use fewest_io::request::{Answer, Ask, Field, Question, Request, Sink};
 use fewest_io::write::dot;
 use fewest_io::{Error, Notes, Result};
 use foldhash::HashMap;
@@ -70,6 +70,9 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
 
     /// Puts the places of a layer in an order that depends on nothing but the places.
     fn sort(&self, _places: &mut [Self::Place]) {}
+
+    /// Adds the places that a list of distances shows as unreached.
+    fn complete(&self, _field: &mut Field<Self::Place>) {}
 
     /// Writes one of this world's own formats. For most, that is the graph of all shortest paths, for Graphviz.
     fn draw(&self, outcome: &Outcome<Self>, _format: Format, out: &mut dyn Write) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use fewest::grid::{Cell, GridSearch};
 use fewest::{AllPaths, Limits, UNREACHED};
-use fewest_io::forms::{Json, Names};
+use fewest_io::forms::Json;
 use fewest_io::read::{GridOptions, Input, read_grid};
-use fewest_io::request::{Answer, Ask, Field, Question, Request, Sink};
+use fewest_io::request::{Answer, Ask, Question, Request, Sink};
 use fewest_io::{Error, Result};
 use serde_json::json;
 
@@ -26,9 +26,7 @@ pub fn ask(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
     let answer = answer(drawing.question.unwrap_or(Question::Count), &drawing, &mut search)?;
     let index = |(row, col): &Cell| (row * search.grid().cols() + col) as i32;
     let cells = match &answer {
-        Answer::Field(Field::Array { shape, costs }) => {
-            return wire::pack(&json!({"shape": shape}), &[costs]);
-        }
+        Answer::Field(field) => return wire::pack(&json!({"shape": field.shape}), &[&field.costs]),
         Answer::Count(_, all) => all.iter().flat_map(AllPaths::places).map(index).collect(),
         _ => Vec::new(),
     };
@@ -42,9 +40,8 @@ pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
     let Answer::Field(field) = answer(Question::Distances, &drawing, &mut search)? else {
         unreachable!("no sink takes it")
     };
-    let field = search.grid().view(&field);
     // The field is copied for the layers, and again into the answer.
-    limits.afford(3 * size_of_val(field.costs()))?;
+    limits.afford(3 * size_of_val(&field.costs[..]))?;
     let mut costs = field.by_place().into_owned();
     let mut layers: Vec<i32> = costs.iter().copied().filter(|&cost| cost != UNREACHED).collect();
     layers.sort_unstable();
@@ -54,7 +51,7 @@ pub fn route(request: &[u8], limits: &Limits) -> Result<Vec<u8>> {
             *cost = TOO_NEAR_A_WALL;
         }
     }
-    let by_heading = if field.costs().len() > costs.len() { field.costs() } else { &[] };
+    let by_heading = if field.costs.len() > costs.len() { &field.costs[..] } else { &[] };
     wire::pack(&json!({"path": Json(search.grid(), &path), "layers": layers.len()}), &[&costs, &layers, by_heading])
 }
 

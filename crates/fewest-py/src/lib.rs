@@ -23,7 +23,7 @@ mod native {
     use crate::errors::Raise;
     use crate::options::Options;
     use crate::signals::{Gil, interruptibly};
-    use crate::values::{json_object, to_python};
+    use crate::values::json_object;
     #[pymodule_export]
     use crate::{
         engine::Engine,
@@ -44,10 +44,10 @@ mod native {
         py.detach(|| fewest_cli::run(arguments))
     }
 
+    /// The answer as JSON.
     #[pyfunction]
-    fn solve<'py>(problem: &str, arguments: &Bound<'py, PyDict>, options: Options) -> PyResult<Bound<'py, PyAny>> {
+    fn solve(problem: &str, arguments: &Bound<PyDict>, options: Options) -> PyResult<String> {
         let (py, problem, given) = (arguments.py(), Problem::named(problem).raise()?, json_object(arguments)?);
-        let answer = interruptibly(py, Gil::Released, options.limits()?, |limits| problem.answer(given, &limits))?;
-        to_python(py, &answer)
+        interruptibly(py, Gil::Released, options.limits()?, |limits| Ok(problem.answer(given, &limits)?.to_string()))
     }
 }

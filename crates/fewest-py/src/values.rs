@@ -1,6 +1,5 @@
-//! Python values to and from the JSON forms that every front end shares.
+//! Python values as the JSON forms that every front end shares.
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
@@ -64,24 +63,6 @@ pub fn from_keywords<T: DeserializeOwned>(keywords: Map<String, Value>) -> PyRes
 
 pub fn from_python<T: DeserializeOwned>(object: &Bound<PyAny>) -> PyResult<T> {
     T::deserialize(to_json(object, 0)?).map_err(|error| PyValueError::new_err(error.to_string()))
-}
-
-pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
-    match value {
-        Value::Null => Ok(py.None().into_bound(py)),
-        Value::Bool(flag) => flag.into_bound_py_any(py),
-        Value::Number(number) if number.is_f64() => number.as_f64().into_bound_py_any(py),
-        Value::Number(number) => number.as_i128().into_bound_py_any(py),
-        Value::String(text) => text.into_bound_py_any(py),
-        Value::Array(items) => {
-            items.iter().map(|item| to_python(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
-        }
-        Value::Object(entries) => {
-            let dict = PyDict::new(py);
-            entries.iter().try_for_each(|(key, value)| dict.set_item(key, to_python(py, value)?))?;
-            Ok(dict.into_any())
-        }
-    }
 }
 
 /// The choice that a `format=` names, as `--format` would read it.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fewest::transit::Trip;
-use fewest::{Action, Cost, Limits, Path, Searcher};
+use fewest::{Action, Limits, Path, Searcher};
 use fewest_io::request::{Answer, Ask, Field};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -47,14 +47,15 @@ pub trait World: Send + Sync + Sized + 'static {
     }
 
     fn names<'py>(&self, py: Python<'py>, places: &[Place<Self>]) -> PyResult<Vec<Object<'py>>> {
-        places.iter().map(|place| self.name(py, place)).collect()
+        places.iter().map(|place| py.check_signals().and_then(|()| self.name(py, place))).collect()
     }
 
     fn path<'py>(&self, py: Python<'py>, path: Path<Place<Self>>) -> PyResult<Object<'py>> {
         (path.cost, self.names(py, &path.places)?, action_names(py, &path.actions)).into_bound_py_any(py)
     }
 
-    fn trip<'py>(&self, _py: Python<'py>, _trip: &Trip) -> PyResult<Object<'py>> {
+    /// The command's JSON.
+    fn trip(&self, _trip: &Trip) -> String {
         unreachable!("only rides have trips")
     }
 
@@ -62,7 +63,7 @@ pub trait World: Send + Sync + Sized + 'static {
         match answer {
             Answer::Cost(cost) => cost.into_bound_py_any(py),
             Answer::Path(Some(path)) => self.path(py, path),
-            Answer::Trip(Some(trip)) => self.trip(py, &trip),
+            Answer::Trip(Some(trip)) => self.trip(&trip).into_bound_py_any(py),
             Answer::Path(None) | Answer::Trip(None) | Answer::Sent => Ok(py.None().into_bound(py)),
             Answer::Count(count, _) => (count.cost, count.count, count.on_paths).into_bound_py_any(py),
             Answer::Paths(all) => {
@@ -70,14 +71,10 @@ pub trait World: Send + Sync + Sized + 'static {
                 Paths(Box::new(move |py| paths.next().map(|path| self.path(py, path)).transpose()))
                     .into_bound_py_any(py)
             }
-            Answer::Field(Field::Array { shape, costs }) => {
-                Ok(PyArray1::from_vec(py, costs).reshape(shape)?.into_any())
+            Answer::Field(Field { places: Some(states), costs, .. }) => {
+                (self.names(py, &states)?, costs).into_bound_py_any(py)
             }
-            Answer::Field(Field::Reached(reached)) => {
-                let named =
-                    |(state, cost): &(_, Cost)| py.check_signals().and_then(|()| Ok((self.name(py, state)?, *cost)));
-                reached.iter().map(named).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
-            }
+            Answer::Field(field) => Ok(PyArray1::from_vec(py, field.costs).reshape(field.shape)?.into_any()),
             Answer::Layers(layers) => (layers.sizes(), layers.sources()).into_bound_py_any(py),
             Answer::Layer(layer) => (layer.cost, self.names(py, &layer.places)?).into_bound_py_any(py),
             Answer::Costs(costs) => Ok(PyArray1::from_vec(py, costs).into_any()),

@@ -32,7 +32,7 @@ where
     let (held, reached) = (grouped(found.held), grouped(found.layers.reached()));
     job.session.note(&format!("process {process} held {held} of the {reached} states"));
     job.deliver(&world, &world.0, &request, Answer::Layers(found.layers))?;
-    job.session.used_kernel("cluster");
+    job.session.kernel = "cluster";
     job.session.finish();
     Ok(Status::Answered)
 }

@@ -4,11 +4,12 @@ use std::io::{BufWriter, Write};
 
 use fewest::Path;
 use fewest_io::Result;
-use fewest_io::forms::{Distances, Name, Names};
+use fewest_io::forms::{Json, Names};
+use fewest_io::request::{Answer, Field};
 use fewest_io::wording::counted;
 use fewest_io::write::{npy, table};
 
-use super::data::{distance_columns, path_columns, place_columns, write_json, write_json_part};
+use super::data::{write_json, write_json_part};
 use super::outputs::{Format, Outputs};
 use crate::terminal::text;
 
@@ -39,20 +40,14 @@ pub fn list_paths<N: Names>(
 ) -> Result<()> {
     let mut streams = Streams::new(outputs, None);
     for (number, path) in paths.enumerate() {
-        let path = names.path_form(Some(&path));
-        streams.each(|format, out| {
-            if format == Format::Json {
-                return write_json(&path, out);
-            }
-            let mut table = table::Table::new(out);
-            if number == 0 {
-                table.header(&format!("path,{}", path_columns(&path)))?;
-            }
-            Ok(table.path(&path, Some(number)).and_then(|()| table.finish())?)
-        })?;
         if streams.printed.is_none() {
-            text::list_path(&path, &mut streams.stdout)?;
+            text::list_path(names, &path, &mut streams.stdout)?;
         }
+        let answer = Answer::Path(Some(path));
+        streams.each(|format, out| match (format, &answer) {
+            (Format::Csv, Answer::Path(path)) => Ok(table::Table::new(out).path(names, path.as_ref(), Some(number))?),
+            _ => write_json(&Json(names, &answer), out),
+        })?;
     }
     streams.stdout.flush()?;
     streams.outputs.commit()
@@ -81,26 +76,16 @@ impl<'a> Table<'a> {
         Ok(Self(streams, 0))
     }
 
-    pub fn push(&mut self, source: &Name, distances: &Distances) -> Result<()> {
+    pub fn push<N: Names>(&mut self, names: &N, source: &N::Place, field: &Field<N::Place>) -> Result<()> {
         let first = self.1 == 0;
         self.1 += 1;
         self.0.each(|format, out| match format {
-            Format::Npy => Ok(npy::values(out, distances.costs())?),
+            Format::Npy => Ok(npy::values(out, &field.costs)?),
             Format::Json => {
                 out.write_all(if first { b"" } else { b"," })?;
-                write_json_part(distances, out)
+                write_json_part(&Json(names, field), out)
             }
-            _ => {
-                let mut table = table::Table::new(out);
-                if first {
-                    table.header(&format!(
-                        "{},{}",
-                        place_columns("source", Some(source)),
-                        distance_columns(distances)
-                    ))?;
-                }
-                Ok(table.distances(distances, Some(source)).and_then(|()| table.finish())?)
-            }
+            _ => Ok(table::Table::new(out).field(names, field, Some(&names.name(source)), first)?),
         })
     }
 

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use fewest_io::forms::{Distances, Means, Name, Names, PathForm, Stretch};
-use fewest_io::request::Answer;
+use fewest::Path;
+use fewest_io::forms::{Means, Name, Names, Stretch};
+use fewest_io::request::{Answer, Field};
 use fewest_io::wording::{counted, grouped, printable};
 
 use super::screen::{BAR, BOLD, DIM, room};
@@ -15,8 +16,8 @@ const LONGEST_LIST: usize = 100;
 pub fn headline<N: Names>(names: &N, answer: &Answer<N::Place>) -> String {
     match answer {
         Answer::Path(Some(path)) => {
-            let metres = names.path_form(Some(path)).length_metres.flatten();
-            let metres = metres.map_or_else(String::new, |metres| format!(", {metres:.2} m"));
+            let metres =
+                names.in_metres(&path.places).map_or_else(String::new, |(_, metres)| format!(", {metres:.2} m"));
             let cost =
                 if path.cost as usize == path.moves() { "".into() } else { format!("cost {} in ", grouped(path.cost)) };
             format!("{cost}{}{metres}", counted(path.moves(), "move"))
@@ -28,7 +29,7 @@ pub fn headline<N: Names>(names: &N, answer: &Answer<N::Place>) -> String {
         Answer::Trip(Some(trip)) => format!("{} (times are ignored)", counted(trip.rides, "ride")),
         Answer::Field(field) => {
             let tally = |(count, most), &cost: &i32| (count + usize::from(cost >= 0), cost.max(most));
-            let (reached, farthest) = names.view(field).by_place().iter().fold((0, 0), tally);
+            let (reached, farthest) = field.by_place().iter().fold((0, 0), tally);
             format!("{} reached, the farthest at cost {}", counted(reached, "place"), grouped(farthest))
         }
         Answer::Layers(layers) => {
@@ -50,22 +51,22 @@ pub fn describe<N: Names>(names: &N, answer: &Answer<N::Place>, saved: bool, out
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", headline(names, answer))?;
     match answer {
-        Answer::Path(path) => match names.path_form(path.as_ref()) {
-            path if matches!(path.places(), [Name::Cell(_), ..]) => writeln!(out, "{}", directions(&path, 40)),
-            path => list(path.places().len(), out, |step| {
-                let action = step.checked_sub(1).and_then(|index| path.action_names().get(index));
-                format!("{}{}", path.places()[step], action.map_or_else(String::new, |action| format!("  ({action})")))
+        Answer::Path(Some(path)) => match directions(names, path, 40) {
+            Some(directions) => writeln!(out, "{directions}"),
+            None => list(path.places.len(), out, |step| {
+                let action = step.checked_sub(1).and_then(|index| path.actions.get(index)).filter(|_| N::HAS_ACTIONS);
+                let action = action.map_or_else(String::new, |action| format!("  ({action})"));
+                format!("{}{action}", names.name(&path.places[step]))
             }),
         },
         Answer::Trip(trip) => {
             let stretches = names.itinerary(trip.as_ref()).stretches;
             list(stretches.len(), out, |index| instruction(&stretches[index]))
         }
-        Answer::Field(field) if !saved => {
-            let Distances::Named { name, costs } = names.view(field) else { return Ok(()) };
+        Answer::Field(field @ Field { costs, shape, .. }) if !saved && shape.len() == 1 => {
             let mut order: Vec<usize> = (0..costs.len()).filter(|&index| costs[index] >= 0).collect();
             order.sort_by_key(|&index| costs[index]);
-            list(order.len(), out, |rank| format!("{:4}  {}", costs[order[rank]], name(order[rank])))
+            list(order.len(), out, |rank| format!("{:4}  {}", costs[order[rank]], names.label(field, order[rank])))
         }
         Answer::Layers(layers) => bar_chart(layers.sizes(), out),
         Answer::Layer(layer) if !saved => {
@@ -93,28 +94,22 @@ fn instruction(stretch: &Stretch) -> String {
 }
 
 /// One path of many, on one line.
-pub fn list_path(path: &PathForm, out: &mut dyn Write) -> io::Result<()> {
-    if let [Name::Cell(_), ..] = path.places() {
-        return writeln!(out, "{}", directions(path, usize::MAX));
-    }
-    writeln!(out, "{}", printable(&path.places().iter().map(Name::to_string).collect::<Vec<_>>().join(" -> ")))
+pub fn list_path<N: Names>(names: &N, path: &Path<N::Place>, out: &mut dyn Write) -> io::Result<()> {
+    let places = || path.places.iter().map(|place| names.name(place).to_string()).collect::<Vec<_>>().join(" -> ");
+    writeln!(out, "{}", directions(names, path, usize::MAX).unwrap_or_else(|| printable(&places())))
 }
 
-/// "4,2 to 2,3: 9 E, 4 S, ...", with at most `most` stretches.
-fn directions(path: &PathForm, most: usize) -> String {
-    let stretches = path.action_names().chunk_by(|a, b| a == b);
+/// On a grid: "4,2 to 2,3: 9 E, 4 S, ...", with at most `most` stretches.
+fn directions<N: Names>(names: &N, path: &Path<N::Place>, most: usize) -> Option<String> {
+    let first @ Name::Cell(_) = names.name(path.places.first()?) else { return None };
+    let stretches = path.actions.chunk_by(|a, b| a == b);
     let stretch =
         |run: &[fewest::Action]| if run.len() == 1 { run[0].to_string() } else { format!("{} {}", run.len(), run[0]) };
     let mut shown: Vec<String> = stretches.clone().take(most).map(stretch).collect();
-    shown.extend(
-        stretches
-            .count()
-            .checked_sub(most)
-            .filter(|&more| more > 0)
-            .map(|more| format!("and {} more (see --json)", grouped(more))),
-    );
-    let (first, last) = (&path.places()[0], &path.places()[path.places().len() - 1]);
-    format!("{first} to {last}{}{}", if shown.is_empty() { "" } else { ": " }, shown.join(", "))
+    let more = stretches.count() - shown.len();
+    shown.extend((more > 0).then(|| format!("and {} more (see --json)", grouped(more))));
+    let last = names.name(path.places.last()?);
+    Some(format!("{first} to {last}{}{}", if shown.is_empty() { "" } else { ": " }, shown.join(", ")))
 }
 
 fn list(len: usize, out: &mut dyn Write, line: impl Fn(usize) -> String) -> io::Result<()> {

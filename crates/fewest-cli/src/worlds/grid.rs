@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fewest::grid::{Cell, GridSearch};
-use fewest::{AllPaths, Path, Searcher};
-use fewest_io::forms::{Distances, Name, Names, PathForm, RuleFlags, parse_cell, two_numbers};
+use fewest::{AllPaths, Searcher};
+use fewest_io::forms::{Name, Names, RuleFlags, parse_cell, two_numbers};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid, scenario};
 use fewest_io::request::{Answer, Question};
@@ -144,8 +144,7 @@ impl GridWorld {
             _ if wave && !matches!(answer, Answer::Field(_)) => &outcome.ask_also(Question::Distances, cost)?,
             _ => answer,
         };
-        let distances = if let Answer::Field(field) = spread { Some(self.view(field)) } else { None };
-        let field = distances.as_ref().map(Distances::by_place);
+        let field = if let Answer::Field(field) = spread { Some(field.by_place()) } else { None };
         let (sources, goals) = if self.reverse { (&request.to, &request.from) } else { (&request.from, &request.to) };
         let picked = picked.as_ref().map(|(cells, meaning)| (&cells[..], *meaning));
         let (grid, searched, caption) = (search.grid(), search.searched_grid(), self.caption(answer));
@@ -167,17 +166,14 @@ impl GridWorld {
 
 impl Names for GridWorld {
     type Place = Cell;
+    const HAS_ACTIONS: bool = true;
 
     fn name(&self, &cell: &Cell) -> Name {
         Name::Cell(cell)
     }
 
-    fn path_form<'a>(&self, path: Option<&'a Path<Cell>>) -> PathForm<'a> {
-        let cells = path.map(|path| &path.places);
-        let path_metres =
-            self.frame.map(|frame| cells.map(|cells| cells.iter().map(|&cell| frame.centre(cell)).collect()));
-        let length_metres = self.frame.map(|frame| cells.map(|cells| frame.length(cells)));
-        PathForm { path_metres, length_metres, ..self.file.grid.path_form(path) }
+    fn in_metres(&self, cells: &[Cell]) -> Option<(Vec<(f64, f64)>, f64)> {
+        self.frame.map(|frame| (cells.iter().map(|&cell| frame.centre(cell)).collect(), frame.length(cells)))
     }
 }
 

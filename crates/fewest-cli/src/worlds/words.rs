@@ -1,13 +1,14 @@
 //! `fewest words`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 use fewest::puzzle::{Puzzle, Words};
-use fewest::{Cost, Search};
+use fewest::{Search, UNREACHED};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::{WordsFormat, WordsOptions, read_words, system_dictionary};
-use fewest_io::request::Request;
+use fewest_io::request::{Field, Request};
 use fewest_io::wording::{counted, excerpt};
 use fewest_io::{Error, Result};
 use foldhash::HashSet;
@@ -80,10 +81,15 @@ impl Typed for Words {
         self.parse(text).is_ok_and(|word| self.contains(&word))
     }
 
-    fn unreached(&self, reached: &[(String, Cost)]) -> Vec<&str> {
-        let lengths: std::collections::BTreeSet<usize> =
-            reached.iter().take_while(|entry| entry.1 == 0).map(|entry| entry.0.chars().count()).collect();
-        let reached: HashSet<&str> = reached.iter().map(|entry| &*entry.0).collect();
-        lengths.into_iter().flat_map(|length| self.of_length(length)).filter(|word| !reached.contains(word)).collect()
+    fn complete(&self, field: &mut Field<String>) {
+        let Field { places: Some(words), costs, .. } = field else { return };
+        let sources = words.iter().zip(&*costs).take_while(|(_, cost)| **cost == 0);
+        let lengths: BTreeSet<usize> = sources.map(|(word, _)| word.chars().count()).collect();
+        let reached: HashSet<&str> = words.iter().map(String::as_str).collect();
+        let alike = lengths.into_iter().flat_map(|length| self.of_length(length));
+        let unreached: Vec<String> = alike.filter(|word| !reached.contains(word)).map(String::from).collect();
+        words.extend(unreached);
+        costs.resize(words.len(), UNREACHED);
+        field.shape = vec![words.len()];
     }
 }

@@ -146,3 +146,30 @@ fn a_busy_port_a_bad_file_and_clashing_rules_are_named() {
     desk.run("play bad.txt").refused(2, &["bad.txt, line 2"]);
     desk.run("play ok.txt --moves 8 --rotate").refused(2, &["rotate", "moves"]);
 }
+
+#[test]
+fn any_question_gets_the_commands_answer() {
+    let desk = Desk::with(&[("map.txt", "S..\n...\n..F\n")]);
+    let server = Server::start(&desk, "");
+    let ask = |question: Value| {
+        let header =
+            json!({"rows": 3, "cols": 3, "sources": [[0, 0]], "goals": [[2, 2]], "rules": {}, "question": question});
+        server.ask("POST /private/ask", &message(&header, &1_i32.to_le_bytes().repeat(9)))
+    };
+    for (question, flag) in [
+        (json!("path"), ""),
+        (json!("count"), " --count"),
+        (json!("layers"), " --layers"),
+        (json!({"at": 3}), " --at 3"),
+    ] {
+        let (wanted, (status, answer)) = (desk.json(&format!("grid map.txt{flag}")).to_string(), ask(question));
+        assert!(status == 200 && answer.contains(&wanted), "{wanted}: {answer}");
+    }
+    let field: String = [0, 1, 2, 1, 2, 3, 2, 3, 4].map(|cost| format!("{}\0\0\0", char::from(cost))).concat();
+    let (_, answer) = ask(json!("distances"));
+    assert!(answer.contains(r#"{"shape":[3,3]}"#) && answer.ends_with(&field), "{answer:?}");
+    for (question, words) in [("all", "stream"), ("table", "no room"), ("why", "unknown variant")] {
+        let (status, answer) = ask(json!(question));
+        assert!(status == 400 && answer.contains(words), "{question}: {answer}");
+    }
+}

@@ -1,17 +1,44 @@
-//! How a world names what is in an answer, and the answer in JSON.
+//! Places as users write them, and how each world names what is in an answer.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use fewest::graph::Vertex;
 use fewest::grid::{Cell, Grid};
 use fewest::transit::{Place, Trip};
-use fewest::{Cost, Path};
-use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 use super::itinerary::Itinerary;
-use super::places::{Distances, Name, PathForm};
+use crate::read::number::two_numbers;
 use crate::read::{Feed, GraphFile};
-use crate::request::{Answer, Field};
+use crate::request::Field;
+use crate::wording::excerpt;
+use crate::{Error, Result};
+
+/// A place as users write it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(untagged)]
+pub enum Name {
+    Cell(Cell),
+    Text(String),
+}
+
+/// The cell in `ROW,COL`.
+pub fn parse_cell(text: &str) -> Result<Cell> {
+    let whole = |number: f64| (number >= 0.0 && number.fract() == 0.0).then_some(number as usize);
+    two_numbers(text).and_then(|(row, col)| Some((whole(row)?, whole(col)?))).ok_or_else(|| {
+        Error::bad(format!("{} is not a cell", excerpt(text)))
+            .help("write ROW,COL, both whole numbers from 0 at the top left, such as 4,2")
+    })
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell((row, col)) => write!(f, "{row},{col}"),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
 
 pub trait Names {
     type Place;
@@ -20,41 +47,23 @@ pub trait Names {
 
     fn name(&self, place: &Self::Place) -> Name;
 
-    /// The name of an entry of a flat array of distances.
+    /// The name of the place at an index of a flat array of distances.
     fn entry(&self, index: usize) -> Cow<'_, str> {
         index.to_string().into()
     }
 
-    /// The places that a list of distances shows as unreached.
-    fn unreached(&self, _reached: &[(Self::Place, Cost)]) -> Vec<&str> {
-        Vec::new()
+    /// The name of an entry of a flat field.
+    fn label(&self, field: &Field<Self::Place>, index: usize) -> Cow<'_, str> {
+        field.places.as_ref().map_or_else(|| self.entry(index), |places| self.name(&places[index]).to_string().into())
     }
 
-    fn path_form<'a>(&self, path: Option<&'a Path<Self::Place>>) -> PathForm<'a> {
-        PathForm::new(path, Self::HAS_ACTIONS, |place| self.name(place))
+    /// Where places are in metres: the points of a path, and its length.
+    fn in_metres(&self, _places: &[Self::Place]) -> Option<(Vec<(f64, f64)>, f64)> {
+        None
     }
 
     fn itinerary(&self, _trip: Option<&Trip>) -> Itinerary<'_> {
         unreachable!("only rides have trips")
-    }
-
-    fn view<'a>(&'a self, field: &'a Field<Self::Place>) -> Distances<'a> {
-        match field {
-            Field::Array { shape, costs } if shape.len() > 1 => Distances::Grid { shape, costs },
-            Field::Array { costs, .. } => {
-                Distances::Named { name: Box::new(|index| self.entry(index)), costs: costs.into() }
-            }
-            Field::Reached(reached) => {
-                let unreached = self.unreached(reached);
-                let costs = reached.iter().map(|&(_, cost)| cost as i32);
-                let costs = costs.chain(unreached.iter().map(|_| fewest::UNREACHED)).collect();
-                let name = move |index: usize| match reached.get(index) {
-                    Some((place, _)) => self.name(place).to_string().into(),
-                    None => unreached[index - reached.len()].into(),
-                };
-                Distances::Named { name: Box::new(name), costs }
-            }
-        }
     }
 }
 
@@ -92,41 +101,5 @@ impl Names for Feed {
 
     fn itinerary(&self, trip: Option<&Trip>) -> Itinerary<'_> {
         Itinerary::new(self, trip)
-    }
-}
-
-/// An answer as JSON.
-pub struct Json<'a, N: Names>(pub &'a N, pub &'a Answer<N::Place>);
-
-impl<N: Names> Serialize for Json<'_, N> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Unlike `json!`, this makes no copy of a long list.
-        macro_rules! object {
-            ($($key:literal: $value:expr),*) => {{
-                let mut object = serializer.serialize_map(None)?;
-                $(object.serialize_entry($key, &$value)?;)*
-                object.end()
-            }};
-        }
-        let Self(names, answer) = *self;
-        match answer {
-            Answer::Cost(cost) => object! {"cost": cost},
-            Answer::Path(path) => names.path_form(path.as_ref()).serialize(serializer),
-            Answer::Trip(trip) => names.itinerary(trip.as_ref()).json().serialize(serializer),
-            // The count is text, since JSON numbers lose digits.
-            Answer::Count(count, _) => {
-                object! {"cost": count.cost, "count": count.count.to_string(), "on_paths": count.on_paths}
-            }
-            Answer::Field(field) => object! {"distances": names.view(field)},
-            Answer::Layers(layers) => object! {
-                "layers": layers.sizes(), "reached": layers.reached(), "farthest": layers.farthest(), "mean": layers.mean()
-            },
-            Answer::Layer(layer) => {
-                let places: Vec<Name> = layer.places.iter().map(|place| names.name(place)).collect();
-                object! {"cost": layer.cost, "places": places}
-            }
-            Answer::Costs(costs) => serializer.collect_seq(costs.iter().map(|&cost| Cost::try_from(cost).ok())),
-            Answer::Paths(_) | Answer::Sent => Err(S::Error::custom("this answer is a stream, and not one value")),
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The shapes that answers have.
 
+use std::borrow::Cow;
+
 use fewest::transit::Trip;
 use fewest::{AllPaths, Cost, Count, Layer, Layers, Path, grid};
 
@@ -31,31 +33,40 @@ impl<P> Answer<P> {
     }
 }
 
-/// A cost for each place.
-pub enum Field<P> {
-    Array {
-        shape: Vec<usize>,
-        costs: Vec<i32>,
-    },
-    /// Nearest first, in a world that has no list of its places.
-    Reached(Vec<(P, Cost)>),
+/// A cost for each place, with -1 where nothing arrives.
+pub struct Field<P> {
+    /// Rows and columns, and perhaps headings; or one length.
+    pub shape: Vec<usize>,
+    pub costs: Vec<i32>,
+    /// Whose costs they are, nearest first, in a world that has no list of its places.
+    pub places: Option<Vec<P>>,
+}
+
+impl<P> Field<P> {
+    /// The least cost of each place.
+    pub fn by_place(&self) -> Cow<'_, [i32]> {
+        // As unsigned numbers, -1 is the greatest.
+        let least = |cell: &[i32]| cell.iter().map(|&cost| cost as u32).fold(u32::MAX, u32::min) as i32;
+        self.shape.get(2).map_or(Cow::Borrowed(&self.costs), |&depth| self.costs.chunks(depth).map(least).collect())
+    }
 }
 
 impl From<grid::Field> for Field<grid::Cell> {
     fn from(field: grid::Field) -> Self {
-        Self::Array { shape: field.shape(), costs: field.into() }
+        Self { shape: field.shape(), costs: field.into(), places: None }
     }
 }
 
 impl<P> From<Vec<i32>> for Field<P> {
     fn from(costs: Vec<i32>) -> Self {
-        Self::Array { shape: vec![costs.len()], costs }
+        Self { shape: vec![costs.len()], costs, places: None }
     }
 }
 
 impl<P> From<Vec<(P, Cost)>> for Field<P> {
     fn from(reached: Vec<(P, Cost)>) -> Self {
-        Self::Reached(reached)
+        let costs: Vec<i32> = reached.iter().map(|&(_, cost)| cost as i32).collect();
+        Self { places: Some(reached.into_iter().map(|(place, _)| place).collect()), ..costs.into() }
     }
 }
 
@@ -70,14 +81,12 @@ pub enum Sink<'a, P> {
 
 impl<P> Sink<'_, P> {
     pub(super) fn send(&mut self, field: Field<P>) -> Result<()> {
-        match (self, field) {
-            (Self::Each(take), field) => take(field),
-            (Self::Array(rest), Field::Array { costs, .. }) => {
-                let row = rest.split_off_mut(..costs.len()).ok_or_else(|| Error::bad("the array is too small"));
-                row.map(|row| row.copy_from_slice(&costs))
-            }
-            _ => Err(Error::bad("there is nowhere to put these fields")),
-        }
+        let row = match self {
+            Self::Each(take) => return take(field),
+            Self::Array(rest) => rest.split_off_mut(..field.costs.len()),
+            Self::Answer => None,
+        };
+        row.map(|row| row.copy_from_slice(&field.costs)).ok_or_else(|| Error::bad("there is no room for these fields"))
     }
 
     /// The answer to a question that has one field.

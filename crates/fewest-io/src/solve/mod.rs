@@ -2,9 +2,9 @@
 
 mod pasted;
 
-use fewest::{Cost, Limits, classic};
+use fewest::{Limits, classic};
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::read::{Text, read_judge_mazes};
 use crate::wording::{did_you_mean, excerpt};
@@ -18,9 +18,18 @@ pub struct Problem {
     solve: fn(&Arguments, &Limits) -> Result<Value>,
 }
 
-/// The judges' -1.
-fn or_minus_one(cost: Option<Cost>) -> Value {
-    cost.map_or(json!(-1), Value::from)
+/// An answer in the judges' conventions, in which no path is -1.
+fn judged(answer: fewest::Result<impl Into<Value>>) -> Result<Value> {
+    fn mend(value: &mut Value) {
+        match value {
+            Value::Null => *value = (-1).into(),
+            Value::Array(items) => items.iter_mut().for_each(mend),
+            _ => {}
+        }
+    }
+    let mut value = answer?.into();
+    mend(&mut value);
+    Ok(value)
 }
 
 pub const PROBLEMS: [Problem; 13] = [
@@ -29,43 +38,35 @@ pub const PROBLEMS: [Problem; 13] = [
         arguments: &["maze"],
         answer: "moves from S to F, never turning left or back; -1",
         example: r#"maze = ["S  ", "XX ", "F  "]"#,
-        solve: |given, limits| {
-            Ok(or_minus_one(classic::no_left_turns(
-                &given.get::<Vec<String>>("maze", "a list of rows of text")?,
-                limits,
-            )?))
-        },
+        solve: |given, limits| judged(classic::no_left_turns(&given.texts("maze")?, limits)),
     },
     Problem {
         name: "rotting-oranges",
         arguments: &["grid"],
         answer: "minutes until every 1 is 2; 0 if none is fresh; -1 if one never rots",
         example: "grid = [[2,1,0],[0,1,1]]",
-        solve: |given, limits| Ok(or_minus_one(classic::rotting_oranges(&given.matrix("grid")?, limits)?)),
+        solve: |given, limits| judged(classic::rotting_oranges(&given.matrix("grid")?, limits)),
     },
     Problem {
         name: "01-matrix",
         arguments: &["mat"],
         answer: "each cell's distance to a 0",
         example: "mat = [[0,1],[1,1]]",
-        solve: |given, limits| {
-            let rows = classic::zero_one_matrix(&given.matrix("mat")?, limits)?;
-            Ok(rows.into_iter().map(|row| row.into_iter().map(or_minus_one).collect::<Value>()).collect())
-        },
+        solve: |given, limits| judged(classic::zero_one_matrix(&given.matrix("mat")?, limits)),
     },
     Problem {
         name: "walls-and-gates",
         arguments: &["rooms"],
         answer: "the rooms (2147483647), each filled with its distance to a gate (0) around walls (-1)",
         example: "rooms = [[0,-1],[2147483647,2147483647]]",
-        solve: |given, limits| Ok(classic::walls_and_gates(&given.matrix("rooms")?, limits)?.into()),
+        solve: |given, limits| judged(classic::walls_and_gates(&given.matrix("rooms")?, limits)),
     },
     Problem {
         name: "binary-matrix",
         arguments: &["grid"],
         answer: "cells on the 8-move path between the corners; -1",
         example: "grid = [[0,0,1],[1,1,0],[1,1,0]]",
-        solve: |given, limits| Ok(or_minus_one(classic::binary_matrix(&given.matrix("grid")?, limits)?)),
+        solve: |given, limits| judged(classic::binary_matrix(&given.matrix("grid")?, limits)),
     },
     Problem {
         name: "unweighted-graph",
@@ -74,8 +75,7 @@ pub const PROBLEMS: [Problem; 13] = [
         example: "n = 4, edges = [[0,1],[1,2]], src = 0",
         solve: |given, limits| {
             let edges: Vec<(usize, usize)> = given.get("edges", "a list of pairs of vertices, numbered from 0")?;
-            let distances = classic::unweighted_graph(given.whole("n")?, &edges, given.whole("src")?, limits)?;
-            Ok(distances.into_iter().map(or_minus_one).collect())
+            judged(classic::unweighted_graph(given.whole("n")?, &edges, given.whole("src")?, limits))
         },
     },
     Problem {
@@ -85,7 +85,7 @@ pub const PROBLEMS: [Problem; 13] = [
         example: "arr = [2,3], start = 5, end = 60",
         solve: |given, limits| {
             let factors: Vec<u64> = given.get("arr", "a list of whole numbers from 0")?;
-            Ok(or_minus_one(classic::multiply_mod(&factors, given.whole("start")?, given.whole("end")?, limits)?))
+            judged(classic::multiply_mod(&factors, given.whole("start")?, given.whole("end")?, limits))
         },
     },
     Problem {
@@ -94,8 +94,7 @@ pub const PROBLEMS: [Problem; 13] = [
         answer: "turns from 0000 to the target; -1, also when either is dead",
         example: r#"deadends = ["0001"], target = "0002""#,
         solve: |given, limits| {
-            let dead: Vec<String> = given.get("deadends", "a list of combinations in quotes")?;
-            Ok(or_minus_one(classic::open_the_lock(&dead, &given.text("target")?, limits)?))
+            judged(classic::open_the_lock(&given.texts("deadends")?, &given.text("target")?, limits))
         },
     },
     Problem {
@@ -104,8 +103,12 @@ pub const PROBLEMS: [Problem; 13] = [
         answer: "words in the shortest ladder; 0 if there is none",
         example: r#"beginWord = "cat", endWord = "dot", wordList = ["cot","dot"]"#,
         solve: |given, limits| {
-            Ok(classic::word_ladder(&given.text("beginWord")?, &given.text("endWord")?, &given.words()?, limits)?
-                .into())
+            judged(classic::word_ladder(
+                &given.text("beginWord")?,
+                &given.text("endWord")?,
+                &given.texts("wordList")?,
+                limits,
+            ))
         },
     },
     Problem {
@@ -114,8 +117,12 @@ pub const PROBLEMS: [Problem; 13] = [
         answer: "every shortest ladder, sorted; [] if there is none",
         example: r#"beginWord = "cat", endWord = "hot", wordList = ["cot","hat","hot"]"#,
         solve: |given, limits| {
-            Ok(classic::word_ladder_ii(&given.text("beginWord")?, &given.text("endWord")?, &given.words()?, limits)?
-                .into())
+            judged(classic::word_ladder_ii(
+                &given.text("beginWord")?,
+                &given.text("endWord")?,
+                &given.texts("wordList")?,
+                limits,
+            ))
         },
     },
     Problem {
@@ -123,16 +130,14 @@ pub const PROBLEMS: [Problem; 13] = [
         arguments: &["grid", "k"],
         answer: "steps between the corners, breaking at most k obstacles; -1",
         example: "grid = [[0,1,1],[1,1,1],[0,0,0]], k = 1",
-        solve: |given, limits| {
-            Ok(or_minus_one(classic::obstacle_elimination(&given.matrix("grid")?, given.whole("k")?, limits)?))
-        },
+        solve: |given, limits| judged(classic::obstacle_elimination(&given.matrix("grid")?, given.whole("k")?, limits)),
     },
     Problem {
         name: "obstacle-removal",
         arguments: &["grid"],
         answer: "the fewest obstacles stepped onto between the corners",
         example: "grid = [[0,1,1],[1,1,1],[0,0,0]]",
-        solve: |given, limits| Ok(or_minus_one(classic::obstacle_removal(&given.matrix("grid")?, limits)?)),
+        solve: |given, limits| judged(classic::obstacle_removal(&given.matrix("grid")?, limits)),
     },
     Problem {
         name: "bus-routes",
@@ -141,7 +146,7 @@ pub const PROBLEMS: [Problem; 13] = [
         example: "routes = [[1,2,3],[3,4]], source = 1, target = 4",
         solve: |given, limits| {
             let stop = |name| given.get(name, "a whole number");
-            Ok(or_minus_one(classic::bus_routes(&given.matrix("routes")?, stop("source")?, stop("target")?, limits)?))
+            judged(classic::bus_routes(&given.matrix("routes")?, stop("source")?, stop("target")?, limits))
         },
     },
 ];
@@ -161,8 +166,8 @@ impl Arguments {
         self.get(name, "a list of lists of whole numbers")
     }
 
-    fn words(&self) -> Result<Vec<String>> {
-        self.get("wordList", "a list of words in quotes")
+    fn texts(&self, name: &str) -> Result<Vec<String>> {
+        self.get(name, "a list of texts in quotes")
     }
 
     fn text(&self, name: &str) -> Result<String> {

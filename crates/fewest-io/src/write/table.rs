@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::forms::{Distances, Name, PathForm};
+use fewest::{Cost, Path, UNREACHED};
+
+use crate::forms::{Means, Name, Names};
+use crate::request::{Answer, Field, Request};
 
 /// Writes rows in which users' text stays text.
 pub struct Table<'a>(csv::Writer<&'a mut dyn Write>);
 
 /// One or two fields of a row.
-pub enum Field<'a> {
+enum Value<'a> {
     Number(i64),
     Text(&'a str),
     /// A cell is two fields, its row and its column.
@@ -34,24 +37,37 @@ fn plain(error: csv::Error) -> io::Error {
     }
 }
 
+fn numbers(costs: &[i32]) -> impl Iterator<Item = Value<'_>> {
+    costs.iter().map(|&cost| Value::Number(cost.into()))
+}
+
+/// The header of the columns that hold a place like this one.
+fn columns(role: &str, like: Option<Name>) -> String {
+    match (like, role) {
+        (Some(Name::Cell(_)), "place") => "row,col".into(),
+        (Some(Name::Cell(_)), _) => format!("{role}_row,{role}_col"),
+        _ => role.into(),
+    }
+}
+
 impl<'a> Table<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
         Self(csv::WriterBuilder::new().flexible(true).from_writer(out))
     }
 
     /// A header, given as names with commas between them.
-    pub fn header(&mut self, names: &str) -> io::Result<()> {
+    fn header(&mut self, names: &str) -> io::Result<()> {
         self.0.write_record(names.split(',')).map_err(plain)
     }
 
-    pub fn row<'f>(&mut self, fields: impl IntoIterator<Item = Field<'f>>) -> io::Result<()> {
+    fn row<'f>(&mut self, fields: impl IntoIterator<Item = Value<'f>>) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         for field in fields {
             match field {
-                Field::Number(number) => self.0.write_field(digits.format(number)),
-                Field::Text(text) => self.0.write_field(&*inert(text)),
-                Field::Place(Name::Text(text)) => self.0.write_field(&*inert(text)),
-                Field::Place(Name::Cell((row, col))) => {
+                Value::Number(number) => self.0.write_field(digits.format(number)),
+                Value::Text(text) => self.0.write_field(&*inert(text)),
+                Value::Place(Name::Text(text)) => self.0.write_field(&*inert(text)),
+                Value::Place(Name::Cell((row, col))) => {
                     self.0.write_field(digits.format(*row)).and_then(|()| self.0.write_field(digits.format(*col)))
                 }
             }
@@ -60,43 +76,99 @@ impl<'a> Table<'a> {
         self.0.write_record(None::<&[u8]>).map_err(plain)
     }
 
-    /// A row for each place of a path, after the path's `number` if it has one.
-    pub fn path(&mut self, path: &PathForm, number: Option<usize>) -> io::Result<()> {
-        for (step, place) in path.places().iter().enumerate() {
-            let action = path
-                .actions
-                .as_ref()
-                .map(|_| step.checked_sub(1).and_then(|index| path.action_names().get(index)).map_or("", |name| name));
-            let fields = number
-                .into_iter()
-                .chain([step])
-                .map(|number| Field::Number(number as i64))
-                .chain([Field::Place(place)]);
-            self.row(fields.chain(action.map(Field::Text)))?;
+    /// A row for each place. In a list, rows start with the path's `number`, and the first path brings the header.
+    pub fn path<N: Names>(mut self, names: &N, path: Option<&Path<N::Place>>, number: Option<usize>) -> io::Result<()> {
+        let (places, actions) = path.map(|path| (&path.places[..], &path.actions[..])).unwrap_or_default();
+        if number.unwrap_or(0) == 0 {
+            let place = columns("place", places.first().map(|place| names.name(place)));
+            let action = if N::HAS_ACTIONS { ",action" } else { "" };
+            self.header(&format!("{}step,{place}{action}", number.map_or("", |_| "path,")))?;
         }
-        Ok(())
-    }
-
-    /// A row for each place, after the `source` if there is one.
-    pub fn distances(&mut self, distances: &Distances, source: Option<&Name>) -> io::Result<()> {
-        let depth = distances.shape().get(2).copied().unwrap_or(1);
-        for (index, costs) in distances.costs().chunks(depth).enumerate() {
-            let place = match distances {
-                Distances::Grid { shape, .. } => Name::Cell((index / shape[1], index % shape[1])),
-                Distances::Named { name, .. } => Name::Text(name(index).into()),
-            };
+        for (step, place) in places.iter().enumerate() {
+            let action = step.checked_sub(1).and_then(|index| actions.get(index)).map_or("", |name| name);
+            let numbers = number.into_iter().chain([step]).map(|number| Value::Number(number as i64));
             self.row(
-                source
-                    .into_iter()
-                    .chain([&place])
-                    .map(Field::Place)
-                    .chain(costs.iter().map(|&cost| Field::Number(cost.into()))),
+                numbers.chain([Value::Place(&names.name(place))]).chain(N::HAS_ACTIONS.then_some(Value::Text(action))),
             )?;
         }
-        Ok(())
+        self.0.flush()
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    /// A row for each place, after the `source` if there is one. The first field of a table brings the header.
+    pub fn field<N: Names>(
+        mut self,
+        names: &N,
+        field: &Field<N::Place>,
+        source: Option<&Name>,
+        is_first: bool,
+    ) -> io::Result<()> {
+        if is_first {
+            let source = source.map_or_else(String::new, |source| columns("source", Some(source.clone())) + ",");
+            self.header(&(source + ["place,cost", "row,col,cost", "row,col,N,E,S,W"][field.shape.len() - 1]))?;
+        }
+        for (index, costs) in field.costs.chunks(field.shape.get(2).copied().unwrap_or(1)).enumerate() {
+            let place = match field.shape.get(1) {
+                Some(cols) => Name::Cell((index / cols, index % cols)),
+                None => Name::Text(names.label(field, index).into()),
+            };
+            self.row(source.into_iter().chain([&place]).map(Value::Place).chain(numbers(costs)))?;
+        }
+        self.0.flush()
+    }
+
+    pub fn answer<N: Names>(
+        mut self,
+        names: &N,
+        request: &Request<N::Place>,
+        answer: &Answer<N::Place>,
+    ) -> io::Result<()> {
+        let cost = |cost: Option<Cost>| Value::Number(cost.map_or(UNREACHED.into(), i64::from));
+        let columns = |role, places: &[N::Place]| columns(role, places.first().map(|place| names.name(place)));
+        match answer {
+            Answer::Path(path) => return self.path(names, path.as_ref(), None),
+            Answer::Field(field) => match field.shape[..] {
+                [_, cols] => field.costs.chunks(cols).try_for_each(|row| self.row(numbers(row)))?,
+                _ => return self.field(names, field, None, true),
+            },
+            Answer::Trip(trip) => {
+                self.header("by,route,line,direction,from,from_name,to,to_name")?;
+                for stretch in names.itinerary(trip.as_ref()).stretches {
+                    let by = match stretch.by {
+                        Means::Ride(route) => ["ride", &route.id, &route.line, &route.direction],
+                        Means::Walk { .. } => ["walk", "", "", ""],
+                    };
+                    let ends = stretch.ends().into_iter().flat_map(|stop| [&*stop.id, &stop.name]);
+                    self.row(by.into_iter().chain(ends).map(Value::Text))?;
+                }
+            }
+            Answer::Count(count, _) => {
+                self.header("cost,count,on_paths")?;
+                self.row([
+                    cost(count.cost),
+                    Value::Text(&count.count.to_string()),
+                    Value::Number(count.on_paths as i64),
+                ])?;
+            }
+            Answer::Layers(layers) => {
+                self.header("cost,places")?;
+                (0..)
+                    .zip(layers.sizes())
+                    .try_for_each(|(cost, &size)| self.row([cost, size as i64].map(Value::Number)))?;
+            }
+            Answer::Layer(layer) => {
+                self.header(&(columns("place", &layer.places) + ",cost"))?;
+                let mut places = layer.places.iter().map(|place| names.name(place));
+                places.try_for_each(|place| self.row([Value::Place(&place), cost(Some(layer.cost))]))?;
+            }
+            Answer::Costs(costs) => {
+                self.header(&format!("{},{},cost", columns("from", &request.from), columns("to", &request.to)))?;
+                for ((from, to), &cost) in request.from.iter().zip(&request.to).zip(costs) {
+                    let ends = [from, to].map(|place| names.name(place));
+                    self.row(ends.iter().map(Value::Place).chain(numbers(&[cost])))?;
+                }
+            }
+            Answer::Cost(_) | Answer::Paths(_) | Answer::Sent => {}
+        }
         self.0.flush()
     }
 }

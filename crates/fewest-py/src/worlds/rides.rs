@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::engine::Engine;
 use crate::errors::Raise;
 use crate::options::DEFAULT_LIMITS;
-use crate::values::{format_named, notes, to_python};
+use crate::values::{format_named, notes};
 use crate::world::{Object, World};
 
 impl World for Feed {
@@ -34,9 +34,8 @@ impl World for Feed {
         work(&mut self.search())
     }
 
-    /// The command's JSON.
-    fn trip<'py>(&self, py: Python<'py>, trip: &Trip) -> PyResult<Object<'py>> {
-        to_python(py, &self.itinerary(Some(trip)).json())
+    fn trip(&self, trip: &Trip) -> String {
+        self.itinerary(Some(trip)).json().to_string()
     }
 }
 

@@ -1,0 +1,84 @@
+//! Answers as JSON.
+
+use fewest::{Cost, Path};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+
+use super::names::{Name, Names};
+use crate::request::{Answer, Field};
+
+/// An answer or a field, with the world that names its places.
+pub struct Json<'a, N, T>(pub &'a N, pub &'a T);
+
+/// Unlike `json!`, this makes no copy of a long list.
+macro_rules! object {
+    ($serializer:ident, {$($key:literal $(if $wanted:expr)? => $value:expr),* $(,)?}) => {{
+        let mut object = $serializer.serialize_map(None)?;
+        $($(if $wanted)? { object.serialize_entry($key, &$value)?; })*
+        object.end()
+    }};
+}
+
+fn named<N: Names>(names: &N, places: &[N::Place]) -> Vec<Name> {
+    places.iter().map(|place| names.name(place)).collect()
+}
+
+impl<N: Names> Serialize for Json<'_, N, Answer<N::Place>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(names, answer) = *self;
+        match answer {
+            Answer::Cost(cost) => object!(serializer, {"cost" => cost}),
+            Answer::Path(path) => {
+                let path = path.as_ref();
+                let metres = names.in_metres(path.map_or(&[], |path| &path.places));
+                object!(serializer, {
+                    "cost" => path.map(|path| path.cost),
+                    "moves" => path.map(Path::moves),
+                    "path" => path.map(|path| named(names, &path.places)),
+                    "actions" if N::HAS_ACTIONS => path.map(|path| &path.actions),
+                    "path_metres" if metres.is_some() => path.and(metres.as_ref()).map(|(points, _)| points),
+                    "length_metres" if metres.is_some() => path.and(metres.as_ref()).map(|(_, length)| length),
+                })
+            }
+            Answer::Trip(trip) => names.itinerary(trip.as_ref()).json().serialize(serializer),
+            // The count is text, since JSON numbers lose digits.
+            Answer::Count(count, _) => object!(serializer, {
+                "cost" => count.cost, "count" => count.count.to_string(), "on_paths" => count.on_paths,
+            }),
+            Answer::Field(field) => object!(serializer, {"distances" => Json(names, field)}),
+            Answer::Layers(all) => object!(serializer, {
+                "layers" => all.sizes(), "reached" => all.reached(), "farthest" => all.farthest(), "mean" => all.mean(),
+            }),
+            Answer::Layer(layer) => {
+                object!(serializer, {"cost" => layer.cost, "places" => named(names, &layer.places)})
+            }
+            Answer::Costs(costs) => Nested(&[], costs).serialize(serializer),
+            Answer::Paths(_) | Answer::Sent => Err(S::Error::custom("this answer is a stream, and not one value")),
+        }
+    }
+}
+
+/// Rows for a grid, and else an object by name.
+impl<N: Names> Serialize for Json<'_, N, Field<N::Place>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(names, field) = *self;
+        if field.shape.len() > 1 {
+            return Nested(&field.shape, &field.costs).serialize(serializer);
+        }
+        let entry = |(index, &cost)| (names.label(field, index), Cost::try_from(cost).ok());
+        serializer.collect_map(field.costs.iter().enumerate().map(entry))
+    }
+}
+
+/// A slice as nested lists of the given shape.
+struct Nested<'a>(&'a [usize], &'a [i32]);
+
+impl Serialize for Nested<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self([len, rest @ ..], costs) if !rest.is_empty() => {
+                serializer.collect_seq(costs.chunks(costs.len() / len).map(|part| Nested(rest, part)))
+            }
+            Self(_, costs) => serializer.collect_seq(costs.iter().map(|&cost| Cost::try_from(cost).ok())),
+        }
+    }
+}
