@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use fewest::Limits;
 use socket2::{SockRef, TcpKeepalive};
 
-use crate::{Cluster, Error};
+use crate::Error;
 
 const MAGIC: u64 = u64::from_le_bytes(*b"fewest\0\x01");
 const PAUSE: Duration = Duration::from_millis(20);
@@ -52,9 +52,14 @@ impl Hello {
 }
 
 /// A process calls those before it in the list, and is called by those after it.
-pub fn join(cluster: &Cluster, fingerprint: u64, limits: &Limits) -> Result<Links, Error> {
-    let Cluster { hosts, process, patience, .. } = cluster;
-    let (process, started, own) = (*process, Instant::now(), &hosts[*process]);
+pub fn join(
+    hosts: &[String],
+    process: usize,
+    patience: Duration,
+    fingerprint: u64,
+    limits: &Limits,
+) -> Result<Links, Error> {
+    let (started, own) = (Instant::now(), &hosts[process]);
     let listener = TcpListener::bind(own).and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
     let listener = listener.map_err(|error| {
         Error::Connection(format!(
@@ -73,7 +78,7 @@ pub fn join(cluster: &Cluster, fingerprint: u64, limits: &Limits) -> Result<Link
         };
         match socket.and_then(|mut socket| Ok((ours.exchange(&mut socket, wait)?, socket))) {
             Ok((theirs, socket)) => links.add(ours, theirs, socket)?,
-            Err(error) if started.elapsed() >= *patience => {
+            Err(error) if started.elapsed() >= patience => {
                 let cause =
                     if error.kind() == io::ErrorKind::WouldBlock { String::new() } else { format!(" ({error})") };
                 let (host, seconds) = (&hosts[missing], patience.as_secs());

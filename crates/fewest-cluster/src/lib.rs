@@ -19,38 +19,19 @@
 //! ```
 
 mod connect;
+mod error;
 mod post;
 mod shard;
 mod workers;
 
 use std::time::Duration;
 
-use fewest::{Costs, Layers, Limits, Space};
+use fewest::{Costs, Limits, Space};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Why there is no table.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The search failed in this process.
-    #[error(transparent)]
-    Search(#[from] fewest::Error),
-    /// The search failed in another process.
-    #[error("process {process} stopped: {why}")]
-    #[non_exhaustive]
-    Peer {
-        /// Its index.
-        process: usize,
-        /// Its error's text.
-        why: String,
-        /// Whether it reached a size or memory limit.
-        is_limit: bool,
-    },
-    /// The processes could not be joined, or one was lost. The text says which.
-    #[error("{0}")]
-    Connection(String),
-}
+pub use error::Error;
+pub use shard::Answer;
 
 /// The processes that share a search, as one of them sees it.
 #[derive(Clone, Debug)]
@@ -59,16 +40,6 @@ pub struct Cluster {
     process: usize,
     patience: Duration,
     job: String,
-}
-
-/// What a cluster found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The layers of the whole search.
-    pub layers: Layers,
-    /// How many of its states belonged to this process.
-    pub held: u64,
 }
 
 impl Cluster {
@@ -107,11 +78,10 @@ impl Cluster {
         S: Space<State: Serialize + DeserializeOwned> + 'static,
     {
         if space.costs() != Costs::Unit || sources.iter().any(|source| space.place(source).is_some()) {
-            return Err(invalid(
-                "a cluster needs a space with Costs::Unit, in which each state is its own place".into(),
-            ));
+            return Err(invalid("a cluster needs a space with Costs::Unit, in which each state is its own place"));
         }
-        let links = connect::join(self, shard::fingerprint(&space, sources, limits, &self.job), limits)?;
+        let fingerprint = shard::fingerprint(&space, sources, limits, &self.job);
+        let links = connect::join(&self.hosts, self.process, self.patience, fingerprint, limits)?;
         let (sources, limits, threads) = (sources.to_vec(), limits.clone(), links.threads);
         let parts = workers::run(links, move |worker| shard::search(worker, threads, &space, &sources, &limits))?;
         let held = parts.iter().map(|part| part.held).sum();
@@ -119,6 +89,6 @@ impl Cluster {
     }
 }
 
-fn invalid(why: String) -> Error {
-    fewest::Error::Invalid(why).into()
+fn invalid(why: impl Into<String>) -> Error {
+    fewest::Error::Invalid(why.into()).into()
 }

@@ -12,11 +12,21 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use timely::worker::Worker;
 
+use crate::Error;
 use crate::post::Post;
-use crate::{Answer, Error};
 
 /// The moves that a worker posts in a round. It bounds what is in flight.
 const ROUND: usize = 1 << 16;
+
+/// What a cluster found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The layers of the whole search.
+    pub layers: Layers,
+    /// How many of its states belonged to this process.
+    pub held: u64,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Letter<T> {

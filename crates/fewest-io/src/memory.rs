@@ -9,8 +9,7 @@ static CGROUP: LazyLock<Option<u64>> = LazyLock::new(|| cgroup_limit(Path::new("
 
 /// Most of the memory that this machine or container has, in bytes.
 pub fn default_memory_limit() -> u64 {
-    static HAD: LazyLock<Option<u64>> =
-        LazyLock::new(|| machine().into_iter().filter(|&bytes| bytes > 0).chain(*CGROUP).min());
+    static HAD: LazyLock<Option<u64>> = LazyLock::new(|| machine().into_iter().chain(*CGROUP).min());
     HAD.map_or(u64::MAX, |bytes| bytes / 4 * 3).min(memory_ceiling().0)
 }
 
@@ -51,12 +50,16 @@ fn cgroup_limit(root: &Path) -> Option<u64> {
     std::fs::read_to_string(root.join("proc/self/cgroup")).ok()?.lines().filter_map(limit_of).min()
 }
 
-fn machine() -> std::io::Result<u64> {
-    crate::with_feature!("system", {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        Ok(system.total_memory())
-    })
+#[cfg(feature = "system")]
+fn machine() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(feature = "system"))]
+fn machine() -> Option<u64> {
+    None
 }
 
 /// What the tighter `ulimit` has left of the memory that can be reserved, and its name.

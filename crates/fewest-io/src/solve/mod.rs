@@ -103,12 +103,8 @@ pub const PROBLEMS: [Problem; 13] = [
         answer: "words in the shortest ladder; 0 if there is none",
         example: r#"beginWord = "cat", endWord = "dot", wordList = ["cot","dot"]"#,
         solve: |given, limits| {
-            judged(classic::word_ladder(
-                &given.text("beginWord")?,
-                &given.text("endWord")?,
-                &given.texts("wordList")?,
-                limits,
-            ))
+            let (begin, end, list) = given.ladder()?;
+            judged(classic::word_ladder(&begin, &end, &list, limits))
         },
     },
     Problem {
@@ -117,12 +113,8 @@ pub const PROBLEMS: [Problem; 13] = [
         answer: "every shortest ladder, sorted; [] if there is none",
         example: r#"beginWord = "cat", endWord = "hot", wordList = ["cot","hat","hot"]"#,
         solve: |given, limits| {
-            judged(classic::word_ladder_ii(
-                &given.text("beginWord")?,
-                &given.text("endWord")?,
-                &given.texts("wordList")?,
-                limits,
-            ))
+            let (begin, end, list) = given.ladder()?;
+            judged(classic::word_ladder_ii(&begin, &end, &list, limits))
         },
     },
     Problem {
@@ -173,6 +165,10 @@ impl Arguments {
     fn text(&self, name: &str) -> Result<String> {
         self.0[name].as_u64().map_or_else(|| self.get(name, "text in quotes"), |digits| Ok(digits.to_string()))
     }
+
+    fn ladder(&self) -> Result<(String, String, Vec<String>)> {
+        Ok((self.text("beginWord")?, self.text("endWord")?, self.texts("wordList")?))
+    }
 }
 
 impl Problem {
@@ -212,7 +208,7 @@ impl Problem {
             let as_case = |(line, maze): (usize, Vec<String>)| (line, Map::from_iter([("maze".into(), maze.into())]));
             read_judge_mazes(text).map(|mazes| mazes.into_iter().map(as_case).collect())
         } else {
-            pasted::cases(text, self)
+            pasted::cases(text, self.arguments, self.example)
         };
         let answer = |(line, given)| self.answer(given, limits).map_err(|error| error.on_line(line));
         cases

@@ -2,16 +2,15 @@
 
 use serde_json::{Map, Value};
 
-use super::Problem;
 use crate::read::Text;
 use crate::{Error, Result};
 
 type Case = (usize, Map<String, Value>);
 
 /// Each case, with the line on which it starts.
-pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
-    let text = Text { name: original.name.clone(), content: as_json(&without_asides(original, problem)) };
-    let example = format!("write a case as: {}", problem.example);
+pub(super) fn cases(original: &Text, arguments: &[&str], example: &str) -> Result<Vec<Case>> {
+    let text = Text { name: original.name.clone(), content: as_json(&without_asides(original, arguments)) };
+    let example = format!("write a case as: {example}");
     let mut cases: Vec<Case> = Vec::new();
     let (mut rest, mut line, mut open) = (&*text.content, 1, false);
     loop {
@@ -37,13 +36,13 @@ pub(super) fn cases(original: &Text, problem: &Problem) -> Result<Vec<Case>> {
             (name, value) => {
                 // A case ends where an argument comes again, or when it has them all.
                 let is_full = |given: &Map<_, _>| {
-                    given.len() >= problem.arguments.len() || name.is_some_and(|name| given.contains_key(name))
+                    given.len() >= arguments.len() || name.is_some_and(|name| given.contains_key(name))
                 };
                 if !open || cases.last().is_some_and(|(_, given)| is_full(given)) {
                     cases.push((line, Map::new()));
                 }
                 if let Some((_, given)) = cases.last_mut() {
-                    let next = || problem.arguments.iter().copied().find(|&name| !given.contains_key(name));
+                    let next = || arguments.iter().copied().find(|&name| !given.contains_key(name));
                     given.insert(name.or_else(next).unwrap_or_default().into(), value);
                 }
                 open = true;
@@ -96,7 +95,7 @@ enum Part {
 }
 
 /// The text, line for line, with all but its cases blanked.
-fn without_asides(text: &Text, problem: &Problem) -> String {
+fn without_asides(text: &Text, arguments: &[&str]) -> String {
     let mut lines = String::new();
     // What stands before a problem page's first `Input:` is its description.
     let is_page = text.content.contains("Input:");
@@ -114,8 +113,8 @@ fn without_asides(text: &Text, problem: &Problem) -> String {
             _ if before.starts_with("Example") => Part::Between,
             _ if value.starts_with("{\"") => Part::Case,
             // An explanation may well go on with `k = 1`, and seldom with the first argument.
-            Part::Prose if is_page && name != Some(problem.arguments[0]) => Part::Prose,
-            _ if name.is_some_and(|name| problem.arguments.contains(&name)) => Part::Case,
+            Part::Prose if is_page && name != Some(arguments[0]) => Part::Prose,
+            _ if name.is_some_and(|name| arguments.contains(&name)) => Part::Case,
             Part::Between if !is_page && !before.is_empty() => Part::Case,
             part => part,
         };
