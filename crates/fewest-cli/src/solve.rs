@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use fewest_io::request::Question;
 use fewest_io::solve::{PROBLEMS, Problem};
 use fewest_io::{Error, Result};
@@ -27,16 +27,10 @@ pub struct SolveArgs {
     #[arg(long)]
     list: bool,
     /// The input's format. With `json`, anything else is refused
-    #[arg(long)]
-    format: Option<CaseFormat>,
+    #[arg(long, value_parser = ["text", "json"])]
+    format: Option<String>,
     #[command(flatten)]
     common: CommonArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum CaseFormat {
-    Text,
-    Json,
 }
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
@@ -46,7 +40,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     };
     let (problem, mut session) = (Problem::named(name)?, Session::new(&args.common, None));
     let text = session.open(&args.file)?.into_text()?;
-    if args.format == Some(CaseFormat::Json) && !text.content.trim_start().starts_with(['{', '[']) {
+    if args.format.as_deref() == Some("json") && !text.content.trim_start().starts_with(['{', '[']) {
         return Err(Error::bad("this is not JSON").help("leave out --format").in_file(&text.name));
     }
     let limits = session.limits.clone();

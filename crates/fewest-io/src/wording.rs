@@ -3,14 +3,8 @@
 /// A number with commas between its thousands.
 pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
 }
 
 /// "1 row", "1,024 rows". Where the plural is not the noun with an `s`, give both: `"vertex/vertices"`.
@@ -31,17 +25,7 @@ pub fn excerpt(text: &str) -> String {
 
 /// A user's text with nothing that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if c.is_control() {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
 }
 
 /// "did you mean `a` or `b`?", from the candidates that are spelt most like `wanted`.

@@ -98,7 +98,7 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
         ($puzzle:expr, $mark:expr) => {
             match (&shared.cluster.hosts, shared.cluster.process) {
                 #[cfg(feature = "cluster")]
-                (Some(hosts), Some(process)) => crate::cluster::layers::answer(hosts, process, $mark, $puzzle, job),
+                (Some(hosts), Some(process)) => crate::cluster::answer(hosts, process, $mark, $puzzle, job),
                 (None, None) => typed::answer($puzzle, job),
                 _ => Err(Error::bad("this build has no --hosts")
                     .help("install it with `cargo install --path crates/fewest-cli --features cluster`")),

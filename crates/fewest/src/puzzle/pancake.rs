@@ -19,7 +19,7 @@ impl Pancake {
         if !(1..=MAX_KINDS).contains(&size) {
             invalid!("a stack has 1 to {MAX_KINDS} pancakes, not {size}");
         }
-        Ok(Self { size, flips: Ranking::new(size).map(|ranking| Flips { ranking, size }) })
+        Ok(Self { size, flips: Ranking::new(size).map(Flips) })
     }
 
     /// The sorted stack.
@@ -70,31 +70,28 @@ impl Puzzle for Pancake {
 
 /// The ranking, with flips worked out on numbers.
 #[derive(Clone, Debug)]
-struct Flips {
-    ranking: Ranking,
-    size: usize,
-}
+struct Flips(Ranking);
 
 impl Numbering<Pieces> for Flips {
     fn count(&self) -> u64 {
-        self.ranking.count()
+        self.0.count()
     }
 
     fn number(&self, stack: &Pieces) -> u64 {
-        self.ranking.number(stack)
+        self.0.number(stack)
     }
 
     fn state(&self, number: u64) -> Pieces {
-        self.ranking.state(number)
+        self.0.state(number)
     }
 
     /// A flip leaves the digits of the pancakes below it alone. Short flips come first: they are the quickest to
     /// number, and land nearby in the table.
     #[inline]
     fn any_move(&self, _: &impl Space<State = Pieces>, number: u64, mut visit: impl FnMut(u64) -> bool) -> bool {
-        let (stack, digits) = self.ranking.unrank(number);
+        let (stack, digits) = self.0.unrank(number);
         let mut below = number;
-        (1..self.size).any(|deepest| {
+        (1..self.0.len).any(|deepest| {
             below -= u64::from(digits[deepest]) * FACTORIALS[deepest];
             visit(below + Ranking::rank(stack[..=deepest].iter().rev().copied()))
         })

@@ -151,12 +151,10 @@ impl Puzzle for Permutation {
         }
         let mut pieces = self.solved();
         for (piece, word) in pieces.as_mut_slice().iter_mut().zip(words) {
-            match self.kinds.iter().position(|kind| kind == word) {
-                Some(kind) => *piece = kind as u8,
-                None => {
-                    invalid!("`{word}` in `{text}` is no piece of this puzzle, which has {}", self.kinds.join(", "))
-                }
-            }
+            let Some(kind) = self.kinds.iter().position(|kind| kind == word) else {
+                invalid!("`{word}` in `{text}` is no piece of this puzzle, which has {}", self.kinds.join(", "));
+            };
+            *piece = kind as u8;
         }
         for (name, kind) in self.kinds.iter().zip(0..=u8::MAX) {
             let [found, wanted] = [&pieces, &self.solved].map(|row| row.iter().filter(|&&piece| piece == kind).count());

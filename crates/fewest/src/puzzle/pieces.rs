@@ -39,6 +39,14 @@ impl Pieces {
         copy
     }
 
+    #[inline]
+    pub(super) fn as_mut_slice(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Row::Short(bytes, len) => &mut bytes[..usize::from(*len)],
+            Row::Long(bytes) => bytes,
+        }
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         // An allocation has a header, and is rounded up.
         if self.len() <= INLINE { 0 } else { self.len() + 16 }
@@ -86,16 +94,6 @@ impl Deref for Pieces {
     fn deref(&self) -> &[u8] {
         match &self.0 {
             Row::Short(bytes, len) => &bytes[..usize::from(*len)],
-            Row::Long(bytes) => bytes,
-        }
-    }
-}
-
-impl Pieces {
-    #[inline]
-    pub(super) fn as_mut_slice(&mut self) -> &mut [u8] {
-        match &mut self.0 {
-            Row::Short(bytes, len) => &mut bytes[..usize::from(*len)],
             Row::Long(bytes) => bytes,
         }
     }

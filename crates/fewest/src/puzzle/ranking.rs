@@ -22,7 +22,7 @@ pub(super) const FACTORIALS: [u64; MAX_RANKED + 1] = {
 /// The numbering of the permutations of `0..len`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranking {
-    len: usize,
+    pub len: usize,
 }
 
 impl Ranking {

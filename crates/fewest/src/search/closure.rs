@@ -1,7 +1,6 @@
 //! The front door: a start and a closure.
 
 use std::hash::Hash;
-use std::marker::PhantomData;
 
 use super::{At, Backward, Cost, Costs, Count, Layer, Layers, Limits, Path, PathFinder, Paths, Result, Search};
 use super::{Searcher, Space};
@@ -21,7 +20,7 @@ where
     T: Clone + Eq + Hash + Send + Sync,
     I: IntoIterator<Item = T>,
 {
-    Query::new(start, Costs::Unit, Listed(move |state: &T| moves(state).into_iter().map(|next| (next, 1))))
+    Query::new(start, Costs::Unit, move |state: &T| moves(state).into_iter().map(|next| (next, 1)))
 }
 
 /// As [`search()`], where `moves` gives each next state with the cost of moving there.
@@ -40,25 +39,18 @@ where
     T: Clone + Eq + Hash + Send + Sync,
     I: IntoIterator<Item = (T, Cost)>,
 {
-    Query::new(start, Costs::Any, Listed(moves))
+    Query::new(start, Costs::Any, moves)
 }
 
-mod private {
-    use super::Cost;
-
-    /// A closure that lists moves.
-    pub trait Moves<T>: Send + Sync {
-        fn list(&self, state: &T, visit: impl FnMut(T, Cost));
-    }
+/// A closure that lists moves. It is not exported, so users cannot name it.
+pub trait Moves<T>: Send + Sync {
+    fn list(&self, state: &T, visit: impl FnMut(T, Cost));
 }
-use private::Moves;
 
-struct Listed<F>(F);
-
-impl<T, I: IntoIterator<Item = (T, Cost)>, F: Fn(&T) -> I + Send + Sync> Moves<T> for Listed<F> {
+impl<T, I: IntoIterator<Item = (T, Cost)>, F: Fn(&T) -> I + Send + Sync> Moves<T> for F {
     #[inline]
     fn list(&self, state: &T, mut visit: impl FnMut(T, Cost)) {
-        (self.0)(state).into_iter().for_each(|(next, cost)| visit(next, cost));
+        self(state).into_iter().for_each(|(next, cost)| visit(next, cost));
     }
 }
 
@@ -67,7 +59,6 @@ struct ClosureSpace<T, M> {
     costs: Costs,
     backward: Backward,
     heap_bytes: fn(&T) -> usize,
-    state: PhantomData<T>,
 }
 
 impl<T: Clone + Eq + Hash + Send + Sync, M: Moves<T>> Space for ClosureSpace<T, M> {
@@ -102,7 +93,7 @@ pub struct Query<T, M> {
 
 impl<T: Clone + Eq + Hash + Send + Sync, M: Moves<T>> Query<T, M> {
     fn new(start: T, costs: Costs, moves: M) -> Self {
-        let space = ClosureSpace { moves, costs, backward: Backward::Unknown, heap_bytes: |_| 0, state: PhantomData };
+        let space = ClosureSpace { moves, costs, backward: Backward::Unknown, heap_bytes: |_| 0 };
         Self { space, sources: vec![start], limits: Limits::new() }
     }
 
