@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use fewest::Limits;
 use flate2::read::MultiGzDecoder;
 
+use super::encoding::Encoding;
 use super::text::{self, Text};
 use crate::memory::{default_memory_limit, system_cure};
 use crate::{Error, Result, message};
@@ -22,6 +23,7 @@ pub struct Input<'a> {
     rest: Box<dyn Read + 'a>,
     started: bool,
     size_hint: u64,
+    encoding: Option<Encoding>,
     pub(crate) limits: Limits,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Input<'a> {
             rest: Box::new(reader),
             started: false,
             size_hint: 0,
+            encoding: None,
             limits,
         }
     }
@@ -73,6 +76,12 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn with_limits(self, limits: &Limits) -> Self {
         Self { limits: limits.clone(), ..self }
+    }
+
+    /// Reads any text in this encoding, unless it starts with a byte order mark. With none, text is UTF-8 or UTF-16.
+    #[must_use]
+    pub fn with_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
+        Self { encoding: encoding.into(), ..self }
     }
 
     /// Supplies the file that this one names, as a ROS map's YAML names its picture. No other is then opened.
@@ -118,18 +127,24 @@ impl<'a> Input<'a> {
             .map_err(|error| error.in_file(&self.name))
     }
 
-    /// The text as a stream of bytes that should be UTF-8.
-    pub(crate) fn into_decoded(mut self) -> Result<impl Read + 'a> {
-        let encoding = text::encoding_of(self.head()?).map_err(|error| error.in_file(&self.name))?;
-        Ok(text::decoded(Cursor::new(self.head).chain(self.rest), encoding))
+    /// The text as a stream of bytes that should be UTF-8, and the named encoding if it was decoded from that.
+    pub(crate) fn into_decoded(mut self) -> Result<(impl Read + 'a, Option<Encoding>)> {
+        let encoding = self.text_encoding()?;
+        Ok((text::decoded(Cursor::new(self.head).chain(self.rest), encoding), self.encoding.and(encoding)))
+    }
+
+    fn text_encoding(&mut self) -> Result<Option<Encoding>> {
+        let named = self.encoding;
+        text::encoding_of(self.head()?, named).map_err(|error| error.in_file(&self.name))
     }
 
     /// All of the text.
     #[doc(hidden)]
     pub fn into_text(self) -> Result<Text> {
         let (name, size_hint, limits) = (self.name.clone(), self.size_hint, self.limits.clone());
-        let bytes = read_all(self.into_decoded()?, size_hint, &limits);
-        bytes.and_then(|bytes| Text::new(&name, bytes)).map_err(|error| error.in_file(&name))
+        let (reader, named) = self.into_decoded()?;
+        let bytes = read_all(reader, size_hint, &limits);
+        bytes.and_then(|bytes| Text::new(&name, bytes, named)).map_err(|error| error.in_file(&name))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Readers: a file for each format, over one text decoder.
 
 mod column_names;
+mod encoding;
 mod feed;
 mod graph;
 mod grid;
@@ -16,6 +17,7 @@ mod stream;
 pub(crate) mod text;
 mod words;
 
+pub use encoding::Encoding;
 pub use feed::{Date, Feed, FeedFormat, FeedOptions, RouteInfo, StopInfo, read_feed};
 pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::Input;
+use super::encoding::Encoding;
 use super::text::{Line, Lines, checked};
 use crate::{Error, Result};
 
@@ -18,6 +19,8 @@ pub(crate) fn line_too_long(number: usize) -> Error {
 
 pub(crate) struct Stream<'a> {
     reader: Box<dyn Read + 'a>,
+    /// The encoding that the caller named.
+    named: Option<Encoding>,
     buffer: Vec<u8>,
     /// How much of the buffer is whole lines.
     whole: usize,
@@ -26,7 +29,8 @@ pub(crate) struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     pub fn new(input: Input<'a>) -> Result<Self> {
-        let mut stream = Self { reader: Box::new(input.into_decoded()?), buffer: Vec::new(), whole: 0, first_line: 1 };
+        let (reader, named) = input.into_decoded()?;
+        let mut stream = Self { reader: Box::new(reader), named, buffer: Vec::new(), whole: 0, first_line: 1 };
         stream.fill().map(|()| stream)
     }
 
@@ -58,7 +62,7 @@ impl<'a> Stream<'a> {
 
     /// The first few thousand lines, for telling the layout. They are still to be read.
     pub fn sample(&self) -> Result<Lines<'_>> {
-        Ok(Lines::new(checked(&self.buffer[..self.whole], self.first_line)?, self.first_line))
+        Ok(Lines::new(checked(&self.buffer[..self.whole], self.first_line, self.named)?, self.first_line))
     }
 
     /// Hands over each block of lines, which `read` must use up.

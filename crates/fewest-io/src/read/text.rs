@@ -1,21 +1,21 @@
-//! The one text decoder: UTF-8 or UTF-16, with or without a byte order mark, with any line ends.
+//! The one text decoder: UTF-8, UTF-16 or an encoding that the caller names, with any line ends.
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::encoding::Encoding;
 use super::number::leading_number;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// What may separate fields besides spaces, the surest sign first.
 pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// How many rows at the top of a list may be titles.
 pub(super) const MOST_TITLES: usize = 8;
-const SAVE_AS_UTF8: &str = "save it as UTF-8 text";
 
-/// The encoding of text that starts with `head`, where it is UTF-16 and has no mark to say so.
-pub(super) fn encoding_of(head: &[u8]) -> Result<Option<&'static Encoding>> {
+/// The encoding of text that starts with `head`, unless it is UTF-8 or has a mark that says what it is.
+pub(super) fn encoding_of(head: &[u8], named: Option<Encoding>) -> Result<Option<Encoding>> {
     let others: [(&[u8], &str); 6] = [
         (b"\xff\xfe\0\0", "UTF-32 text"),
         (b"\0\0\xfe\xff", "UTF-32 text"),
@@ -28,8 +28,11 @@ pub(super) fn encoding_of(head: &[u8]) -> Result<Option<&'static Encoding>> {
         let cure = if what.contains("JPEG") { "convert it to PNG" } else { "save or export it as UTF-8 text or CSV" };
         return Err(Error::bad(format!("this is {what}, which cannot be read here")).help(cure));
     }
-    if Encoding::for_bom(head).is_some() {
+    if encoding_rs::Encoding::for_bom(head).is_some() {
         return Ok(None);
+    }
+    if let Some(named) = named {
+        return Ok(Some(named).filter(|named| named.0 != UTF_8));
     }
     // In UTF-16 each ASCII character, line ends included, has a zero byte on one side. A line end is the best sign.
     let weight = |pair: &[u8], zero: usize| match (pair[zero], pair[1 - zero]) {
@@ -43,28 +46,42 @@ pub(super) fn encoding_of(head: &[u8]) -> Result<Option<&'static Encoding>> {
     if zeros * 64 < head.len() || zeros == 0 || (zeros == 1 && head.len() > 8) {
         Ok(None)
     } else if big.max(little) >= zeros / 2 && head.chunks_exact(2).all(|pair| pair != [0, 0]) {
-        Ok(Some(if big > little { UTF_16BE } else { UTF_16LE }))
+        Ok(Some(Encoding(if big > little { UTF_16BE } else { UTF_16LE })))
     } else {
         Err(Error::bad("this is not text, nor any format that is known here")
             .help("save text as UTF-8, and a picture as PNG"))
     }
 }
 
-pub(super) fn decoded<R: Read>(reader: R, encoding: Option<&'static Encoding>) -> impl Read + use<R> {
+pub(super) fn decoded<R: Read>(reader: R, encoding: Option<Encoding>) -> impl Read + use<R> {
+    let encoding = encoding.map(|encoding| encoding.0);
     DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).strip_bom(true).build(reader)
 }
 
-/// Checks that a block of whole lines, the first with number `first_line`, is UTF-8 text.
-pub(crate) fn checked(bytes: &[u8], first_line: usize) -> Result<&str> {
-    let (at, message) = match (std::str::from_utf8(bytes), memchr::memchr(0, bytes)) {
-        (Ok(text), None) => return Ok(text),
-        (Ok(_), Some(at)) => (at, "the text holds a zero byte, so it is damaged or binary"),
-        (Err(error), _) => {
-            (error.valid_up_to(), "the text is not in the UTF-8 encoding (perhaps it is Latin-1 or Windows-1252)")
+/// Checks that a block of whole lines, the first with number `first_line`, is text. If it was decoded from an encoding
+/// that was `named`, the decoder has put U+FFFD for any bytes that it could not read.
+pub(crate) fn checked(bytes: &[u8], first_line: usize, named: Option<Encoding>) -> Result<&str> {
+    let (at, error) = match (std::str::from_utf8(bytes), memchr::memchr(0, bytes)) {
+        (Ok(text), None) => match named.and_then(|named| Some((text.find(char::REPLACEMENT_CHARACTER)?, named))) {
+            None => return Ok(text),
+            Some((at, named)) => {
+                let error = Error::bad(format!("the text is not in the encoding {named}"));
+                (at, error.help(message!("name the right one with {--encoding LABEL}")))
+            }
+        },
+        (Ok(_), Some(at)) => {
+            (at, Error::bad("the text holds a zero byte, so it is damaged or binary").help("save it as UTF-8 text"))
+        }
+        (Err(cause), _) => {
+            let error = Error::bad("the text is not in the UTF-8 encoding (perhaps it is Latin-1 or Windows-1252)");
+            (
+                cause.valid_up_to(),
+                error.help(message!("name its encoding, as in {--encoding windows-1252}, or save it as UTF-8 text")),
+            )
         }
     };
     let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(at + 200)]);
-    Err(at_offset(Error::bad(message), &shown, first_line, at).help(SAVE_AS_UTF8))
+    Err(at_offset(error, &shown, first_line, at))
 }
 
 fn at_offset(error: Error, text: &str, first_line: usize, offset: usize) -> Error {
@@ -84,10 +101,10 @@ pub struct Text {
 }
 
 impl Text {
-    pub(super) fn new(name: &str, mut bytes: Vec<u8>) -> Result<Self> {
+    pub(super) fn new(name: &str, mut bytes: Vec<u8>, named: Option<Encoding>) -> Result<Self> {
         // Old Windows tools end a file with Ctrl-Z.
         bytes.pop_if(|last| *last == 0x1a);
-        checked(&bytes, 1)?;
+        checked(&bytes, 1, named)?;
         let mut content = String::from_utf8(bytes).map_err(Error::bad)?;
         // Wrapping is emptied and not removed, so that lines keep their numbers.
         let end = content.trim_end().len();

@@ -27,7 +27,7 @@ pub fn read_feed(path: impl AsRef<Path>, options: &FeedOptions, limits: &Limits)
         return with_feature!("gtfs", gtfs::read(gtfs::Tables::folder(path, limits)?, options, limits))
             .map_err(|error: Error| error.in_file(&path.display().to_string()));
     }
-    let mut input = Input::open(path)?.with_limits(limits);
+    let mut input = Input::open(path)?.with_limits(limits).with_encoding(options.encoding);
     let (name, is_zip) =
         (input.name().to_owned(), input.extension() == "zip" || input.head()?.starts_with(b"PK\x03\x04"));
     if options.format.map_or(is_zip, |format| format == FeedFormat::Gtfs) {

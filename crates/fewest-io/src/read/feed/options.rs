@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::read::encoding::Encoding;
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -31,6 +32,8 @@ pub struct FeedOptions {
     pub walk: Option<f64>,
     /// Keeps only the trips of a GTFS feed that run on this day.
     pub date: Option<Date>,
+    /// The encoding of the text, where it is not UTF-8.
+    pub encoding: Option<Encoding>,
 }
 
 /// A day, read from `YYYY-MM-DD` or `YYYYMMDD`.

@@ -48,6 +48,7 @@ struct Trip {
 }
 
 pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -> Result<Feed> {
+    tables.encoding = options.encoding;
     let (mut notes, mut budget) = (Notes::default(), Budget(limits, 0));
     let (stops, by_id) = read_stops(&mut tables, &mut budget, &mut notes)?;
     let services = options.date.map(|day| calendar::services_on(day, &mut tables)).transpose()?;

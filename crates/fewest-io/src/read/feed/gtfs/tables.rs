@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use fewest::Limits;
 use zip::ZipArchive;
 
+use crate::read::encoding::Encoding;
 use crate::read::input::{Input, Unpacking};
 use crate::read::number::whole;
 use crate::read::stream::{LONGEST_LINE, Stream, line_too_long};
@@ -19,6 +20,7 @@ const MAIN_TABLE: &str = "stop_times.txt";
 
 pub struct Tables {
     pub name: String,
+    pub encoding: Option<Encoding>,
     /// The path of each file, from the feed's top.
     files: Vec<String>,
     /// The folder within the feed that has the tables.
@@ -87,7 +89,7 @@ impl Tables {
                 Error::bad(format!("there are several feeds here, in {first} and {second}"))
                     .help("give the folder of one")
             }
-            [folder, ..] => return Ok(Self { folder: folder.clone(), name, files, store, limits }),
+            [folder, ..] => return Ok(Self { folder: folder.clone(), name, encoding: None, files, store, limits }),
         };
         Err(error.in_file(&name))
     }
@@ -139,17 +141,13 @@ impl Tables {
         row: impl FnMut([&str; N], usize) -> Result<()>,
     ) -> Result<usize> {
         let (Some(index), name) = (self.find(table), self.path(table)) else { return Ok(0) };
-        let read = match &mut self.store {
-            Store::Folder(top) => Input::open(top.join(&self.files[index]))
-                .and_then(|input| rows(input.with_limits(&self.limits), columns, row)),
-            Store::Zip(archive) => archive.by_index(index).map_err(|cause| damaged_zip(&cause)).and_then(|packed| {
-                rows(
-                    Input::from_reader(&name, Unpacking::new(packed, "zip", &self.limits)).with_limits(&self.limits),
-                    columns,
-                    row,
-                )
-            }),
+        let input = match &mut self.store {
+            Store::Folder(top) => Input::open(top.join(&self.files[index])),
+            Store::Zip(archive) => (archive.by_index(index).map_err(|cause| damaged_zip(&cause)))
+                .map(|packed| Input::from_reader(&name, Unpacking::new(packed, "zip", &self.limits))),
         };
+        let read =
+            input.and_then(|input| rows(input.with_limits(&self.limits).with_encoding(self.encoding), columns, row));
         read.map_err(|error| error.in_file(&name))
     }
 }
