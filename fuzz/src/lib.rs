@@ -40,13 +40,19 @@ fn read_as_saved<T, G: PartialEq + Debug>(
 ) -> Option<T> {
     let found = shown(read(content));
     let is_plain = |text: &&str| !text.contains(|c: char| c == '\u{feff}' || c.is_control() && !"\n\t".contains(c));
-    if let (Some(found), Some(text)) = (&found, str::from_utf8(content).ok().filter(is_plain)) {
+    // A byte order mark overrides the encoding that XML declares.
+    let text = str::from_utf8(content).ok().filter(is_plain).filter(|text| !text.starts_with("<?xml"));
+    if let (Some(found), Some(text)) = (&found, text) {
         let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let saved = match content.len() % 2 {
             0 => text.into_bytes(),
             _ => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         };
-        assert_eq!(gist(&read(&saved).expect("only the clean file reads")), gist(found));
+        match read(&saved) {
+            // It is a little longer.
+            Err(error) if error.kind() == fewest_io::ErrorKind::Limit => {}
+            again => assert_eq!(gist(&again.expect("only the clean file reads")), gist(found)),
+        }
     }
     found
 }

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "transfers.txt",
         "calendar.txt",
         "calendar_dates.txt",
+        "pathways.txt",
     ];
     let mut tables = data.split(|&byte| byte == b'\x0c');
     fewest_fuzz::feed(&names.map(|name| (name, tables.next().unwrap_or_default())), "")

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::memory::system_cure;
 use crate::message;
 use crate::message::{Message, Setting};
-use crate::wording::printable;
+use crate::wording::{printable, shortened};
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -128,7 +128,7 @@ impl Error {
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };
-        text += &message.spelt(spell).lines().map(printable).collect::<Vec<_>>().join("\n");
+        text += &message.spelt(spell).lines().map(|line| printable(&shortened(line))).collect::<Vec<_>>().join("\n");
         if let (Some((shown, pointer)), Some(line)) = (snippet, line) {
             text += &format!("\n  {line} | {shown}");
             if let Some(column) = pointer {

@@ -1,5 +1,7 @@
 //! Wording that messages share.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A number with commas between its thousands.
 pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
@@ -21,6 +23,17 @@ pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let shown: String = text.chars().take(LONGEST).collect();
     format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// A message without its middle, if it is long because it quotes something whole.
+pub fn shortened(message: impl ToString) -> String {
+    const EACH_END: usize = 240;
+    let message = message.to_string();
+    if message.len() <= 2 * EACH_END {
+        return message;
+    }
+    let (start, end) = (message.floor_char_boundary(EACH_END), message.ceil_char_boundary(message.len() - EACH_END));
+    format!("{}...{}", &message[..start], &message[end..])
 }
 
 /// A user's text with nothing that a terminal would obey.
@@ -53,10 +66,12 @@ pub fn look_alikes<T: AsRef<str>>(names: impl ExactSizeIterator<Item = T>) -> Op
         Ok(number) if number.abs() < 1e15 => number.to_string(),
         _ => name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
     };
+    let key = |name: &str| if name.is_ascii() { key(name) } else { key(&name.nfkc().collect::<String>()) };
     let (mut seen, few) = (foldhash::HashMap::default(), names.len() <= MOST);
     let (one, other) = names.take_while(|_| few).find_map(|name| {
         let name = name.as_ref();
-        seen.insert(key(name), name.to_owned()).map(|earlier| (excerpt(&earlier), excerpt(name)))
+        seen.insert(key(name), name.to_owned()).map(|earlier| (earlier, name.to_owned()))
     })?;
-    Some(format!("{one} and {other} are spelt differently, so they are different places"))
+    let how = if one.nfc().eq(other.nfc()) { " in Unicode" } else { "" };
+    Some(format!("{} and {} are spelt differently{how}, so they are different places", excerpt(&one), excerpt(&other)))
 }

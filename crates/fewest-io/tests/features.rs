@@ -2,7 +2,7 @@
 
 use fewest::Limits;
 use fewest::grid::Grid;
-use fewest_io::read::{FeedOptions, GridOptions, Input, read_feed, read_grid};
+use fewest_io::read::{FeedOptions, GraphOptions, GridOptions, Input, read_feed, read_graph, read_grid};
 use fewest_io::write::picture::Scene;
 use fewest_io::{Error, ErrorKind, Result};
 
@@ -17,6 +17,7 @@ fn a_missing_feature_is_named_with_the_file() {
     std::fs::write(&zip, "PK").unwrap();
     let feed = |path| read_feed(path, &FeedOptions::default(), &Limits::new()).map(drop);
     let drawn = Scene::new(&Grid::new(1, 1).unwrap()).svg(&mut Vec::new()).map_err(Error::from);
+    let graphml = Input::from_bytes("g.graphml", "<graphml><graph><node id='a'/></graph></graphml>");
     for (feature, is_built, file, result) in [
         ("gtfs", cfg!(feature = "gtfs"), "feed.zip", feed(&*zip)),
         ("gtfs", cfg!(feature = "gtfs"), ".tmp", feed(folder.path())),
@@ -24,6 +25,7 @@ fn a_missing_feature_is_named_with_the_file() {
         ("pictures", cfg!(feature = "pictures"), "map.pgm", grid("map.pgm", "P2 1 1 255 254\n")),
         ("pictures", cfg!(feature = "pictures"), "", drawn),
         ("ros", cfg!(feature = "ros"), "map.yaml", grid("map.yaml", "image: map.pgm")),
+        ("xml", cfg!(feature = "xml"), "g.graphml", read_graph(graphml, &GraphOptions::default()).map(drop)),
     ] {
         let is_refused = result.as_ref().is_err_and(|error| {
             let text = error.to_string();

@@ -175,9 +175,7 @@ fn a_feed_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_feed_names_its_table_and_line() {
     for (table, from, to, words) in [
-        (3, "b1,,D,2", "b1,,Z,2", &["stop_times.txt, line 7", "`Z`", "stops.txt"][..]),
-        (3, "b1,,D,2", "b9,,D,2", &["stop_times.txt, line 7", "`b9`", "trips.txt"]),
-        (3, "b1,,D,2", "b1,,D,1", &["stop_times.txt, line 7", "stop_sequence"]),
+        (3, "b1,,D,2", "b1,,D,1", &["stop_times.txt, line 7", "stop_sequence"][..]),
         (3, "F,2,,\n", "F", &["stop_times.txt, line 9", "stop_sequence"]),
         (3, "stop_sequence", "order", &["stop_times.txt, line 1", "`stop_sequence`"]),
         (0, "\"Cedar, North\"", "Cedar, North", &["stops.txt, line 6", "7 fields"]),
@@ -256,4 +254,35 @@ fn the_memory_limit_counts_stops_as_well_as_calls() {
     };
     assert_eq!(ask(10).json()["cost"], 2);
     ask(20_000).refused(3, &["memory limit"]);
+}
+
+#[test]
+fn calls_of_unlisted_trips_and_stops_are_left_out_and_counted() {
+    let desk = feed();
+    desk.write("stop_times.txt", format!("{}x1,,A,1,,\nx1,,D,2,,\nr1,,Nowhere,16,,\n", FEED[3].1));
+    let ran = desk.run("rides . --from A --to D --json");
+    let notes = ["2 rows of stop_times.txt whose trip_id", "`x1` on line 10", "1 row of stop_times.txt whose stop_id"];
+    assert!(ran.json()["cost"] == 2 && notes.iter().all(|note| ran.err.contains(note)), "{ran:?}");
+    desk.write("stop_times.txt", "trip_id,stop_id,stop_sequence\nx1,A,1\n");
+    desk.run("rides . --from A --to D").refused(2, &["no trip calls", "`x1`"]);
+}
+
+#[test]
+fn pathways_are_changes_through_junctions_but_not_through_stops() {
+    let desk = feed();
+    desk.write("stops.txt", format!("{}N,,,,3,B\nM,,,,2,B\nFront,,,,4,E\n", FEED[0].1));
+    for (rows, rides) in [
+        ("C,E,0\n", json!(2)),
+        ("E,C,0\n", json!(null)),
+        ("E,C,1\n", json!(2)),
+        ("C,N,0\nM,N,1\nM,Front,0\nC,Nowhere,1\n", json!(2)),
+        ("C,D,0\nD,E,0\n", json!(3)),
+    ] {
+        desk.write("pathways.txt", format!("from_stop_id,to_stop_id,is_bidirectional\n{rows}"));
+        assert_eq!(cost(&desk, "--from A --to F --walk 0"), rides, "{rows}");
+    }
+    desk.write("pathways.txt", "from_stop_id,to_stop_id,is_bidirectional\nC,E,0\nC,Nowhere,0\n");
+    desk.write("transfers.txt", format!("{TRANSFERS}C,E,3,\n"));
+    let ran = desk.run("rides . --from A --to F --walk 0 --json");
+    assert!(ran.json()["cost"].is_null() && ran.err.contains("1 row of pathways.txt"), "{ran:?}");
 }

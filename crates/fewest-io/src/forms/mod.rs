@@ -1,10 +1,12 @@
 //! Rules and places as users type them, and answers as they read them, for every front end.
 
+mod graph;
 mod itinerary;
 mod json;
 mod names;
 mod rules;
 
+pub use graph::GraphFlags;
 pub use itinerary::{Itinerary, Means, Stretch};
 pub use json::Json;
 pub use names::{Name, Names, parse_cell};

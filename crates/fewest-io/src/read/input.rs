@@ -133,6 +133,25 @@ impl<'a> Input<'a> {
         Ok((text::decoded(Cursor::new(self.head).chain(self.rest), encoding), self.encoding.and(encoding)))
     }
 
+    /// The start of the text, for telling its format.
+    pub(crate) fn peek(&mut self) -> Result<String> {
+        let (encoding, mut start) = (self.text_encoding()?, Vec::new());
+        text::decoded(&self.head[..], encoding).read_to_end(&mut start)?;
+        Ok(String::from_utf8_lossy(&start).into())
+    }
+
+    /// Takes the encoding that an XML declaration names, unless the caller has named one.
+    pub(crate) fn believe_xml_declaration(&mut self) -> Result<()> {
+        let head = String::from_utf8_lossy(self.head()?);
+        let declaration = head.strip_prefix("<?xml").and_then(|rest| rest.split("?>").next());
+        let label = declaration.and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        let declared =
+            label.and_then(|label| label.parse::<Encoding>().ok()).filter(|found| found.0.is_ascii_compatible());
+        self.encoding = self.encoding.or(declared);
+        Ok(())
+    }
+
     fn text_encoding(&mut self) -> Result<Option<Encoding>> {
         let named = self.encoding;
         text::encoding_of(self.head()?, named).map_err(|error| error.in_file(&self.name))

@@ -14,6 +14,7 @@ mod reading;
 #[doc(hidden)]
 pub mod scenario;
 mod stream;
+mod table;
 pub(crate) mod text;
 mod words;
 

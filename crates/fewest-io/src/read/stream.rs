@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Input;
 use super::encoding::Encoding;
-use super::text::{Line, Lines, checked};
+use super::text::{Lines, checked};
 use crate::{Error, Result};
 
 /// The longest line of an edge list or a feed.
@@ -60,6 +60,11 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Whether the sample is all of the text.
+    pub fn is_short(&self) -> bool {
+        self.buffer.len() < BLOCK as usize
+    }
+
     /// The first few thousand lines, for telling the layout. They are still to be read.
     pub fn sample(&self) -> Result<Lines<'_>> {
         Ok(Lines::new(checked(&self.buffer[..self.whole], self.first_line, self.named)?, self.first_line))
@@ -74,10 +79,5 @@ impl<'a> Stream<'a> {
             self.fill().map_err(|error| error.on_line(self.first_line))?;
         }
         Ok(())
-    }
-
-    /// Hands over each line, and shows it in any error.
-    pub fn each_line(self, mut read: impl FnMut(Line) -> Result<()>) -> Result<()> {
-        self.each_block(|lines| lines.try_for_each(|line| read(line).map_err(|error| line.blame(error))))
     }
 }

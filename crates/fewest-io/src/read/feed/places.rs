@@ -2,6 +2,7 @@
 
 use fewest::transit::{Place, RideSearch, Stop};
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::sphere::metres_between;
 use crate::read::number::two_numbers;
@@ -25,6 +26,8 @@ pub struct StopInfo {
     pub platforms: Vec<Stop>,
     /// Whether it is an entrance or the like, where no vehicle calls.
     pub(super) is_passage: bool,
+    /// Whether it is a part of the platform that is its `station`.
+    pub(super) is_boarding_area: bool,
 }
 
 /// What riders know one of the network's routes by.
@@ -78,7 +81,8 @@ impl Feed {
         if let Some(&stop) = self.by_id.get(text) {
             return Ok(self.standing_for(stop));
         }
-        let lowered = text.to_lowercase();
+        let folded = |name: &str| name.to_lowercase().nfc().collect::<String>();
+        let wanted = folded(text);
         let named = |matches: &dyn Fn(&StopInfo) -> bool| -> Vec<Stop> {
             self.stops
                 .iter()
@@ -89,7 +93,7 @@ impl Feed {
         };
         let stops = Some(named(&|stop| stop.name == text))
             .filter(|stops| !stops.is_empty())
-            .unwrap_or_else(|| named(&|stop| stop.name.to_lowercase() == lowered));
+            .unwrap_or_else(|| named(&|stop| folded(&stop.name) == wanted));
         let mut places = self.connected(stops);
         if places.iter().flatten().any(|&stop| self.is_served(stop)) {
             places.retain(|place| place.iter().any(|&stop| self.is_served(stop)));

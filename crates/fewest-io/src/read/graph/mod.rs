@@ -1,174 +1,133 @@
 //! Graphs, from any of their formats.
+//!
+//! Tables (`edges`, `adjacency`, `matrix`) and the `numbered` formats are streamed. The `described` formats, whose
+//! vertices and edges have attributes, are read whole.
 
-mod columns;
-mod contest;
-mod edge_list;
-mod header;
-mod layout;
+mod adjacency;
+mod described;
+mod edges;
+mod file;
+mod guess;
+mod matrix;
 mod numbered;
-mod rows;
+mod options;
+mod parsed;
+mod weight;
 
-use fewest::graph::{Builder, Edges, Graph, Vertex};
-use fewest::{Cost, Limits};
+use fewest::graph::{Builder, Edges};
+pub use file::GraphFile;
+pub use options::{GraphFormat, GraphOptions};
+use parsed::{Parsed, afford};
 
-use super::input::too_big;
-use super::number::{checked_cost, whole};
+use super::input::Input;
+use super::reading::Reading;
 use super::stream::Stream;
-use super::{Input, Reading};
-use crate::wording::{counted, did_you_mean, excerpt, look_alikes};
-use crate::{Error, Notes, Result, message};
-
-/// The formats of a graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum GraphFormat {
-    /// An edge on each line, in columns separated by spaces, tabs, commas or semicolons
-    #[cfg_attr(feature = "clap", value(aliases = ["edgelist", "edge-list", "csv", "tsv", "txt", "text"]))]
-    Edges,
-    /// Matrix Market coordinates
-    #[cfg_attr(feature = "clap", value(aliases = ["matrix-market"]))]
-    Mtx,
-    /// The DIMACS challenge's format
-    #[cfg_attr(feature = "clap", value(aliases = ["gr"]))]
-    Dimacs,
-    /// METIS adjacency lists
-    #[cfg_attr(feature = "clap", value(aliases = ["graph"]))]
-    Metis,
-}
-
-/// How to read a graph. Start from the default, and set what you need. A column is a header's name, or a number from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GraphOptions {
-    /// The format, where the guess is wrong.
-    pub format: Option<GraphFormat>,
-    /// Which way edges go. By default an edge list is undirected, and the other formats say it themselves.
-    pub edges: Option<Edges>,
-    /// The columns of an edge's two ends.
-    pub columns: Option<[String; 2]>,
-    /// Whether the first row is a header, where the guess is wrong.
-    pub header: Option<bool>,
-    /// Whether edges cost their weights, and not 1.
-    pub weighted: bool,
-    /// The column of the weights, in place of the third. It implies `weighted`.
-    pub weight_column: Option<String>,
-}
-
-/// A graph, and how it was read.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct GraphFile {
-    /// The graph. Its vertices are in order of first appearance, or of number where the format numbers them.
-    pub graph: Graph,
-    /// How the file was read.
-    pub reading: Reading,
-}
-
-impl GraphFile {
-    /// The vertex with this name, or an error that offers the nearest names.
-    pub fn vertex(&self, name: &str) -> Result<Vertex> {
-        // Comparing a name costs far more than reading it, so a huge graph offers names from a part of itself.
-        const COMPARED: usize = 200_000;
-        self.graph.vertex(name).or_else(|| self.graph.vertex(name.trim())).ok_or_else(|| {
-            let alike =
-                |candidate: &str| candidate.get(..1).zip(name.get(..1)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-            let names = self.graph.vertices().map(|vertex| self.graph.name(vertex));
-            let names: Vec<_> = names
-                .filter(|candidate| self.graph.vertices().len() <= COMPARED || alike(candidate))
-                .take(COMPARED)
-                .collect();
-            let first: Vec<String> =
-                self.graph.vertices().take(3).map(|vertex| excerpt(&self.graph.name(vertex))).collect();
-            let help = did_you_mean(name, names.iter().map(|name| &**name));
-            Error::bad(format!("there is no vertex {}", excerpt(name)))
-                .help(help.unwrap_or_else(|| format!("the first vertices are {}", first.join(", "))))
-        })
-    }
-}
-
-/// What a format's reader found.
-struct Parsed {
-    builder: Builder,
-    edges: Edges,
-    /// How it was read, in a few words.
-    how: String,
-    has_weights: bool,
-    notes: Notes,
-}
+use crate::wording::{counted, excerpt, look_alikes};
+use crate::{Error, Message, Notes, Result, message};
 
 /// Reads a graph, telling its format from its content and its name.
 pub fn read_graph(input: Input, options: &GraphOptions) -> Result<GraphFile> {
-    let (name, extension, limits) = (input.name().to_owned(), input.extension(), input.limits.clone());
-    let weighted = options.weighted || options.weight_column.is_some();
-    let read = || {
-        let stream = Stream::new(input)?;
-        let format = options.format.map_or_else(|| guess_format(&stream, &extension), Ok)?;
-        if format != GraphFormat::Edges
-            && (options.columns.is_some() || options.header.is_some() || options.weight_column.is_some())
-        {
-            let error = Error::bad(message!(
-                "{--columns}, {--header}, {--no-header} and {--weight-column} are for edge lists, and this is none"
-            ));
-            return Err(error.help(message!("drop them, or give {--format edges}")));
-        }
-        let parsed = match format {
-            GraphFormat::Edges => edge_list::read(stream, options, weighted, &limits),
-            GraphFormat::Mtx => numbered::read::<numbered::MatrixMarket>(stream, weighted, &limits),
-            GraphFormat::Dimacs => numbered::read::<numbered::Dimacs>(stream, weighted, &limits),
-            GraphFormat::Metis => numbered::read::<numbered::Metis>(stream, weighted, &limits),
-        }?;
-        afford(&parsed.builder, &limits).map(|()| (format, parsed))
-    };
-    let (format, Parsed { builder, mut edges, how, has_weights, mut notes }) =
-        read().map_err(|error| error.in_file(&name))?;
-    match options.edges {
-        Some(Edges::Directed) if edges == Edges::Undirected && format != GraphFormat::Edges => {
-            notes.push(message!("the file says that its edges go both ways, so {--directed} changes nothing"));
-        }
-        wanted => edges = wanted.unwrap_or(edges),
+    let name = input.name().to_owned();
+    let (format, parsed) = parse(input, options).map_err(|error| error.in_file(&name))?;
+    let Parsed { builder, direction, how, has_weights, is_ascii, mut notes, on_parallel_edges, aliases } = parsed;
+    let edges = chosen_direction(direction, options.edges, format, &mut notes);
+    if has_weights && !options.wants_weights() {
+        notes.push(message!(
+            "the file seems to have weights, but every edge costs 1: the fewest edges are not the least cost; {--weighted} uses them"
+        ));
     }
-    if has_weights && !weighted {
-        notes.push(message!("the file seems to have weights, but every edge costs 1: the fewest edges are not the least cost; {--weighted} uses them"));
+    if matches!(format, GraphFormat::Edges | GraphFormat::Adjacency | GraphFormat::Json | GraphFormat::Dot) {
+        notes.extend(look_alikes(builder.names()));
     }
-    notes.extend((format == GraphFormat::Edges).then(|| look_alikes(builder.names())).flatten());
+    let listed = on_parallel_edges.as_ref().map(|_| edges_between_two(&builder));
     let graph = builder.build(edges);
-    let (vertices, links) = (counted(graph.vertices().len(), "vertex/vertices"), counted(graph.edge_count(), "edge"));
+    notes.extend(on_parallel_edges.filter(|_| Some(edges) == direction && listed > Some(graph.edge_count())));
+    notes.extend(missing_value(|name| graph.vertex(name).is_some()));
+
     let summary = format!(
-        "{vertices}, {links}, {}{}, {how}",
-        format!("{edges:?}").to_lowercase(),
-        if weighted { ", weighted" } else { "" }
+        "{}, {}, {}{}, {how}",
+        counted(graph.vertices().len(), "vertex/vertices"),
+        counted(graph.edge_count(), "edge"),
+        if edges == Edges::Directed { "directed" } else { "undirected" },
+        if options.wants_weights() { ", weighted" } else { "" }
     );
-    Ok(GraphFile { graph, reading: Reading::new(summary, notes) })
+    Ok(GraphFile::new(graph, Reading::new(summary, notes), aliases, is_ascii))
 }
 
-fn guess_format(stream: &Stream, extension: &str) -> Result<GraphFormat> {
-    let mut lines = stream
-        .sample()?
-        .map(|line| line.text.split_whitespace().collect::<Vec<_>>())
-        .filter(|words| !words.is_empty())
-        .peekable();
-    let banner =
-        lines.peek().is_some_and(|words| words[0].to_lowercase().trim_start_matches(['%', '"']) == "matrixmarket");
-    let problem = matches!(lines.find(|words| words[0] != "c").as_deref(), Some(["p", _, vertices, _]) if whole(vertices).is_some());
-    Ok(match extension {
-        _ if banner => GraphFormat::Mtx,
-        _ if problem => GraphFormat::Dimacs,
-        "mtx" => GraphFormat::Mtx,
-        "gr" | "dimacs" => GraphFormat::Dimacs,
-        "graph" | "metis" => GraphFormat::Metis,
-        _ => GraphFormat::Edges,
+fn parse(mut input: Input, options: &GraphOptions) -> Result<(GraphFormat, Parsed)> {
+    let (extension, limits) = (input.extension(), input.limits.clone());
+    let (format, parsed) = match guess::described_format(&input.peek()?, &extension, options.format) {
+        Some(format) => {
+            check_options(options, format)?;
+            (format, described::read(input, format, options)?)
+        }
+        None => {
+            let stream = Stream::new(input)?;
+            check_options(options, GraphFormat::Edges)?;
+            let format = options.format.map_or_else(|| guess::streamed_format(&stream, &extension, options), Ok)?;
+            check_options(options, format)?;
+            let read = match format {
+                GraphFormat::Adjacency => adjacency::read,
+                GraphFormat::Matrix => matrix::read,
+                GraphFormat::Mtx => numbered::read::<numbered::MatrixMarket>,
+                GraphFormat::Dimacs => numbered::read::<numbered::Dimacs>,
+                GraphFormat::Metis => numbered::read::<numbered::Metis>,
+                _ => edges::read,
+            };
+            (format, read(stream, options, &limits)?)
+        }
+    };
+    if parsed.builder.names().len() == 0 {
+        return Err(Error::bad("the graph has no vertices").help("check that the file is whole"));
+    }
+    afford(&parsed.builder, &limits).map(|()| (format, parsed))
+}
+
+/// Refuses the options that mean nothing for a format.
+fn check_options(options: &GraphOptions, format: GraphFormat) -> Result<()> {
+    use GraphFormat::{Adjacency, Dimacs, Edges, Matrix, Metis, Mtx};
+    if options.separator.is_some_and(|c| c == '"' || !(c.is_ascii_punctuation() || c == ' ' || c == '\t')) {
+        return Err(Error::bad(message!("{--separator} is a tab, a space or a punctuation mark other than a quote")));
+    }
+    let is_table = matches!(format, Edges | Adjacency | Matrix);
+    let has_one_weight = matches!(format, Adjacency | Matrix | Mtx | Dimacs | Metis | GraphFormat::Pajek);
+    let misplaced = [
+        (options.columns.is_some() && format != Edges, message!("{--columns}")),
+        (options.header == Some(true) && !is_table, message!("{--header}")),
+        (options.header == Some(false) && !is_table, message!("{--no-header}")),
+        (options.separator.is_some() && !is_table, message!("{--separator}")),
+        (options.weight_column.is_some() && has_one_weight, message!("{--weight-column}")),
+    ];
+    misplaced.into_iter().find(|(is_misplaced, _)| *is_misplaced).map_or(Ok(()), |(_, setting)| {
+        Err(Error::bad(message!("{} is for edge lists, and this is none", setting))
+            .help(message!("drop it, or give {--format edges}")))
     })
 }
 
-fn afford(builder: &Builder, limits: &Limits) -> Result<()> {
-    limits.afford(builder.peak_bytes()).map_err(|error| too_big(&error))
+fn chosen_direction(said: Option<Edges>, wanted: Option<Edges>, format: GraphFormat, notes: &mut Notes) -> Edges {
+    match (said, wanted) {
+        (Some(Edges::Undirected), Some(Edges::Directed)) if format == GraphFormat::Edges => {
+            notes.push(message!("the file says that its edges go both ways, but {--directed} follows them one way"));
+            Edges::Directed
+        }
+        (Some(Edges::Undirected), Some(Edges::Directed)) => {
+            notes.push(message!("the file says that its edges go both ways, so {--directed} changes nothing"));
+            Edges::Undirected
+        }
+        _ => wanted.or(said).unwrap_or(Edges::Undirected),
+    }
 }
 
-fn weight(text: &str) -> Result<Cost> {
-    let number = whole(text).and_then(|number| u64::try_from(number).ok()).ok_or_else(|| {
-        let error = Error::bad(format!("the weight {} is not a whole number from 0", excerpt(text)));
-        error.help(message!("write weights as whole numbers with no thousands separator, name their column with {--weight-column}, or drop {--weighted} to count edges"))
-    });
-    checked_cost(number?)
+fn edges_between_two(builder: &Builder) -> usize {
+    builder.edges().filter(|(from, to, _)| from != to).count()
+}
+
+/// A note on a vertex that is called what programs write for a missing value.
+fn missing_value(is_vertex: impl Fn(&str) -> bool) -> Option<Message> {
+    let spellings = ["NaN", "nan", "NA", "N/A", "#N/A", "<NA>", "NULL", "null", "None", "\\N"];
+    let name = excerpt(spellings.into_iter().find(|name| is_vertex(name))?);
+    Some(
+        format!("{name} is read as a vertex, which paths may pass; if it stands for a missing value, remove its edges")
+            .into(),
+    )
 }

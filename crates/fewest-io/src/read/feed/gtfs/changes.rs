@@ -1,4 +1,4 @@
-//! The free changes of a GTFS feed: within a station, along a row of `transfers.txt`, and on foot.
+//! The free changes of a GTFS feed: within a station, along a row of `transfers.txt`, along pathways, and on foot.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
+use super::pathways::Pathways;
 use super::tables::{Tables, code};
 use crate::read::feed::places::StopInfo;
 use crate::read::feed::sphere::{EARTH_RADIUS, metres_between, on_sphere};
@@ -30,6 +31,7 @@ pub(super) fn add(
             .map_err(|error| too_big(&error).help(message!("give a shorter {--walk}, or raise {--max-memory}")))
     };
     let rules = read_transfers(tables, (stops, by_id), &afford, notes)?;
+    let pathways = Pathways::read(tables, (stops, by_id), &afford, notes)?;
     let mut served = vec![false; stops.len()];
     network.served().for_each(|stop| served[stop as usize] = true);
     let standable = |&stop: &Stop| {
@@ -51,6 +53,9 @@ pub(super) fn add(
             let near = tree.locate_within_distance(on_sphere(position), (chord + 1e-9).powi(2)).map(|found| found.data);
             targets.extend(near.filter(|&to| metres(to).is_some_and(|metres| metres <= walk)));
         }
+        let passed = pathways.reached_from(from, |stop| standable(&stop));
+        total += passed.len();
+        targets.extend(passed.into_iter().filter(standable));
         for (&(_, to), rule) in rules.range((from, 0)..=(from, Stop::MAX)) {
             if rule.forbids { network.forbid_change(from, to)? } else { targets.push(to) }
         }

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod changes;
+mod pathways;
 mod tables;
 
 use fewest::Limits;
@@ -20,11 +21,6 @@ use crate::{Error, Notes, Result};
 const DEFAULT_WALK: f64 = 200.0;
 /// About what a stop, a route or a trip takes besides its text.
 const ROW_BYTES: usize = 300;
-
-fn unknown(column: &str, id: &str, table: &str) -> Error {
-    Error::bad(format!("{column} {} is not in {table}", excerpt(id)))
-        .help(format!("add it to {table}, or remove this row"))
-}
 
 fn repeated(column: &str, id: &str) -> Error {
     Error::bad(format!("{column} {} comes twice, with other values", excerpt(id))).help("remove one of the rows")
@@ -53,29 +49,7 @@ pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -
     let (stops, by_id) = read_stops(&mut tables, &mut budget, &mut notes)?;
     let services = options.date.map(|day| calendar::services_on(day, &mut tables)).transpose()?;
     let (mut trips, trip_ids) = read_trips(&mut tables, services.as_ref(), &mut notes, &mut budget)?;
-    let (mut stopless, mut last_trip) = (0, (String::new(), None));
-    let columns = ["trip_id", "stop_id", "stop_sequence", "pickup_type?", "drop_off_type?"];
-    tables.read("stop_times.txt", columns, |[trip, stop, sequence, pickup, drop_off], line| {
-        // The rows of a trip usually stand together.
-        if last_trip.0 != trip || last_trip.1.is_none() {
-            last_trip = (trip.to_owned(), trip_ids.get(trip).copied());
-        }
-        let trip = &mut trips[last_trip.1.ok_or_else(|| unknown("trip_id", trip, "trips.txt"))?];
-        let sequence =
-            code("stop_sequence", if sequence.is_empty() { "blank" } else { sequence }, 0..=u32::MAX.into())?;
-        if stop.is_empty() {
-            stopless += 1;
-            return Ok(());
-        }
-        let mut call = Call::at(*by_id.get(stop).ok_or_else(|| unknown("stop_id", stop, "stops.txt"))?);
-        (call.pickup, call.drop_off) =
-            (code("pickup_type", pickup, 0..=3)? != 1, code("drop_off_type", drop_off, 0..=3)? != 1);
-        trip.calls.extend(trip.runs.then_some((sequence as u32, line as u32, call)));
-        budget.take(2 * size_of::<(u32, u32, Call)>(), &[])
-    })?;
-    if stopless > 0 {
-        notes.push(format!("left out {} of stop_times.txt with no stop_id", counted(stopless, "row")));
-    }
+    read_calls(&mut tables, (&mut trips, &trip_ids), &by_id, &mut notes, &mut budget)?;
 
     let (mut network, mut routes, mut patterns) = (Network::new(stops.len() as u32), Vec::new(), HashSet::default());
     let running = trips.iter().filter(|trip| !trip.calls.is_empty()).count();
@@ -106,6 +80,70 @@ pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -
     Ok(Feed { stops, routes, reading: Reading::new(summary, notes), search, by_id })
 }
 
+/// The rows of a table that are left out for one reason.
+#[derive(Default)]
+struct LeftOut {
+    rows: usize,
+    /// The line of the first, and the id at fault there.
+    first: Option<(usize, String)>,
+}
+
+impl LeftOut {
+    fn add(&mut self, line: usize, id: &str) {
+        self.rows += 1;
+        self.first.get_or_insert_with(|| (line, excerpt(id)));
+    }
+
+    fn note(&self, why: &str) -> Option<String> {
+        let ((line, id), rows) = (self.first.as_ref()?, counted(self.rows, "row"));
+        Some(format!("left out {rows} of stop_times.txt whose {why}, such as {id} on line {line}"))
+    }
+}
+
+fn read_calls(
+    tables: &mut Tables,
+    (trips, trip_ids): (&mut [Trip], &HashMap<String, usize>),
+    stop_ids: &HashMap<String, Stop>,
+    notes: &mut Notes,
+    budget: &mut Budget,
+) -> Result<()> {
+    let (mut stopless, mut kept, mut last_trip) = (0, 0, (String::new(), None));
+    let (mut unknown_trips, mut unknown_stops) = (LeftOut::default(), LeftOut::default());
+    let columns = ["trip_id", "stop_id", "stop_sequence", "pickup_type?", "drop_off_type?"];
+    tables.read("stop_times.txt", columns, |[trip_id, stop_id, sequence, pickup, drop_off], line| {
+        // The rows of a trip usually stand together.
+        if last_trip.0 != trip_id || last_trip.1.is_none() {
+            last_trip = (trip_id.to_owned(), trip_ids.get(trip_id).copied());
+        }
+        let sequence =
+            code("stop_sequence", if sequence.is_empty() { "blank" } else { sequence }, 0..=u32::MAX.into())?;
+        match (last_trip.1.map(|trip| &mut trips[trip]), stop_ids.get(stop_id)) {
+            (None, _) => unknown_trips.add(line, trip_id),
+            (_, None) if stop_id.is_empty() => stopless += 1,
+            (_, None) => unknown_stops.add(line, stop_id),
+            (Some(trip), Some(&stop)) => {
+                let mut call = Call::at(stop);
+                call.pickup = code("pickup_type", pickup, 0..=3)? != 1;
+                call.drop_off = code("drop_off_type", drop_off, 0..=3)? != 1;
+                trip.calls.extend(trip.runs.then_some((sequence as u32, line as u32, call)));
+                kept += 1;
+            }
+        }
+        budget.take(2 * size_of::<(u32, u32, Call)>(), &[])
+    })?;
+    let orphans =
+        [unknown_trips.note("trip_id is not in trips.txt"), unknown_stops.note("stop_id is not in stops.txt")];
+    if let Some(orphans) = orphans.iter().flatten().next().filter(|_| kept == 0) {
+        let error = Error::bad(format!("no trip calls at any stop: {orphans}"));
+        return Err(error.help("check that the tables are of one feed").in_file(&tables.name));
+    }
+    notes.extend(orphans.into_iter().flatten());
+    notes.extend(
+        (stopless > 0).then(|| format!("left out {} of stop_times.txt with no stop_id", counted(stopless, "row"))),
+    );
+    Ok(())
+}
+
 fn read_stops(
     tables: &mut Tables,
     budget: &mut Budget,
@@ -129,9 +167,9 @@ fn read_stops(
         };
         // Feeds write 0,0 for a position that is not known, and such stops are not near each other.
         let position = position.filter(|&position| position != (0.0, 0.0));
-        let (name, is_passage) =
-            (if name.is_empty() { id } else { name }.into(), code("location_type", kind, 0..=4)? > 1);
-        let stop = StopInfo { id: id.into(), name, position, is_passage, ..StopInfo::default() };
+        let (name, kind) = (if name.is_empty() { id } else { name }.into(), code("location_type", kind, 0..=4)?);
+        let (is_passage, is_boarding_area) = (kind > 1, kind == 4);
+        let stop = StopInfo { id: id.into(), name, position, is_passage, is_boarding_area, ..StopInfo::default() };
         match by_id.get(id) {
             _ if id.is_empty() => nameless += 1,
             Some(&earlier) if stops[earlier as usize] == stop => {}

@@ -11,8 +11,9 @@ use zip::ZipArchive;
 use crate::read::encoding::Encoding;
 use crate::read::input::{Input, Unpacking};
 use crate::read::number::whole;
-use crate::read::stream::{LONGEST_LINE, Stream, line_too_long};
-use crate::read::text::{Line, fields, is_blank_row, is_wrapping, unescaped};
+use crate::read::stream::Stream;
+use crate::read::table::Splitter;
+use crate::read::text::{Line, fields, is_blank_row};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -193,44 +194,24 @@ fn rows<const N: usize>(
                 .help("add it to this header, or export the feed again"),
         ));
     }
-    // A row whose quoted field runs over several lines, and the first of them.
-    let (mut count, mut open) = (0, None::<(usize, String)>);
-    stream.each_line(|line| {
-        let odd_quotes = line.text.matches('"').count() % 2 == 1;
-        let joined;
-        let line = match open.take() {
-            Some((number, text)) if text.len() > LONGEST_LINE => return Err(line_too_long(number)),
-            Some((number, text)) if !odd_quotes => {
-                open = Some((number, text + " " + line.text));
-                return Ok(());
+    let (mut count, mut splitter) = (0, Splitter::new(header.separator));
+    stream.each_block(|lines| {
+        for line in lines.filter(|line| line.number > header.line) {
+            let was_open = splitter.is_open();
+            let Some(found) = splitter.split(line)? else { continue };
+            if found.filled() > header.width {
+                let error =
+                    Error::bad(format!("this row has {} fields, but the header has {}", found.filled(), header.width));
+                return Err(found.line.blame(error.help("put quotes around a value that holds the separator")));
             }
-            Some((number, text)) => {
-                joined = text + " " + line.text;
-                Line { number, text: &joined }
-            }
-            None if line.number <= header.line || is_blank_row(line.text) || is_wrapping(line.text) => return Ok(()),
-            None if odd_quotes && fields(line.text, header.separator).any(|field| field.starts_with('"')) => {
-                open = Some((line.number, line.text.into()));
-                return Ok(());
-            }
-            None => line,
-        };
-        let (mut values, mut width): ([Cow<str>; N], _) = (std::array::from_fn(|_| Cow::Borrowed("")), 0);
-        for (position, field) in fields(line.text, header.separator).enumerate().filter(|(_, field)| !field.is_empty())
-        {
-            width = position + 1;
-            if let Some(column) = header.positions.iter().position(|&wanted| wanted == Some(position)) {
-                values[column] = unescaped(line.text, field);
-            }
+            let values = header.positions.map(|position| {
+                let value = position.map_or("", |position| found.get(position).trim());
+                if was_open { Cow::Owned(value.replace('\n', " ")) } else { Cow::Borrowed(value) }
+            });
+            count += 1;
+            row(values.each_ref().map(|value| &**value), found.line.number).map_err(|error| found.line.blame(error))?;
         }
-        if width > header.width {
-            let error = Error::bad(format!("this row has {width} fields, but the header has {}", header.width));
-            return Err(line.blame(error.help("put quotes around a value that holds the separator")));
-        }
-        count += 1;
-        row(values.each_ref().map(|value| value.trim()), line.number).map_err(|error| line.blame(error))
+        Ok(())
     })?;
-    open.map_or(Ok(count), |(number, text)| {
-        Err(Error::bad("a quote is never closed").help("close it").showing(number, &text, None))
-    })
+    splitter.finish().map(|()| count)
 }

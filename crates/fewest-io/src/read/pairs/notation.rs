@@ -1,0 +1,68 @@
+//! How places are written, and what a header may call their parts.
+
+use crate::read::column_names::{GOAL_WORDS, SOURCE_WORDS, find_word, is_column_name, words};
+use crate::read::text::SEPARATORS;
+use crate::{Error, Result, message};
+
+/// How places are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Names,
+    /// Any text is a place, as any word is, so a header or a comment cannot be told by failing to be one.
+    Words,
+    /// A row and a column, separated in any way.
+    Cells,
+    /// An x and a y, separated in any way.
+    Metres,
+}
+
+impl Notation {
+    pub(super) fn is_two_numbers(self) -> bool {
+        matches!(self, Self::Cells | Self::Metres)
+    }
+
+    /// Columns go by their position, so a header that names another order must not just be skipped.
+    pub(super) fn check_order(self, header: &str) -> Result<()> {
+        let ends = find_word(header, &SOURCE_WORDS).zip(find_word(header, &GOAL_WORDS));
+        // A title may say "to and from work".
+        let is_prose = words(header).iter().filter(|word| is_column_name(word) || axis(word).is_some()).count() * 2
+            < words(header).len()
+            && !header.trim_end_matches(SEPARATORS).contains(SEPARATORS);
+        let ends = ends.filter(|_| !is_prose);
+        let axes: Vec<char> = words(header).iter().filter_map(|word| axis(word)).collect();
+        let in_order = |wanted: [&str; 2]| {
+            axes.len() < 2 || axes.iter().zip(wanted.iter().cycle()).all(|(&axis, wanted)| wanted.contains(axis))
+        };
+        let (fault, cure) = match self {
+            _ if ends.is_some_and(|(source, goal)| goal < source) => {
+                ("puts the goal before the source", "swap the columns".into())
+            }
+            Self::Cells if !in_order(["ry", "cx"]) => (
+                "does not name each place as ROW,COL",
+                message!(
+                    "put the row, or y, before the column; or if x is the row, remove the header; or for metres on a ROS map, add {--world}"
+                ),
+            ),
+            Self::Metres if !in_order(["x", "y"]) => (
+                "does not name each place as X,Y",
+                message!("put each x before its y; or for rows and columns, drop {--world}"),
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::bad(format!("columns are read by position, and this header {fault}")).help(cure))
+    }
+}
+
+/// Which of `r`, `c`, `x` and `y` a word of a header names, such as `col` or `gx` for a goal's x.
+pub(super) fn axis(word: &str) -> Option<char> {
+    match word.as_bytes() {
+        b"row" | b"col" | b"column" => word.chars().next(),
+        [last] | [b's' | b'g' | b'f' | b't' | b'e', last] => Some(char::from(*last)).filter(|&c| "rcxy".contains(c)),
+        _ => None,
+    }
+}
+
+/// The words and numbers of a line, however they are separated.
+pub(in crate::read) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;\"()[]".contains(c)).filter(|piece| !piece.is_empty())
+}
