@@ -73,22 +73,32 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return self
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], *, format: str | None = None, **legend: Any) -> Grid:
+    def read(
+        cls, path: str | os.PathLike[str], *, format: str | None = None, encoding: str | None = None, **legend: Any
+    ) -> Grid:
         """Reads a text maze, a matrix, a Moving AI map, a picture, a ROS map or a `.npy` file.
 
         `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters), `cost` (such as `{"~": 5}`),
         `digits`, `invert` and `allow_unknown`. A guess that could change an answer is a `ReadingNote` warning.
         """
-        return cls._read(path, None, format, legend)
+        return cls._read(path, None, format, encoding, legend)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, format: str | None = None, **legend: Any) -> Grid:
+    def parse(cls, text: str | bytes, *, format: str | None = None, encoding: str | None = None, **legend: Any) -> Grid:
         """As `read`, from a file's content."""
-        return cls._read("the text", text.encode() if isinstance(text, str) else text, format, legend)
+        content, encoding = (text.encode(), None) if isinstance(text, str) else (text, encoding)
+        return cls._read("the text", content, format, encoding, legend)
 
     @classmethod
-    def _read(cls, path: str | os.PathLike[str], content: bytes | None, format: str | None, legend: Options) -> Grid:
-        engine, sources, goals, notes = _native.Grid.read(path, content, format, legend)
+    def _read(
+        cls,
+        path: str | os.PathLike[str],
+        content: bytes | None,
+        format: str | None,
+        encoding: str | None,
+        legend: Options,
+    ) -> Grid:
+        engine, sources, goals, notes = _native.Grid.read(path, content, format, encoding, legend)
         warn_of(notes, stacklevel=4)
         return cls.__new__(cls)._start(engine, sources, goals)
 

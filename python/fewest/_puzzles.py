@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._errors import warn_of
+from ._errors import short, warn_of
 from ._world import Options, StateWorld, listed
 
 
@@ -79,9 +79,9 @@ class Puzzle(StateWorld[Any]):
         return cls._of_pieces(_native.permutation([str(piece) for piece in solved], orders, inverses), solved)
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], *, inverses: bool = False) -> Puzzle:
+    def read(cls, path: str | os.PathLike[str], *, inverses: bool = False, encoding: str | None = None) -> Puzzle:
         """A permutation puzzle from a JSON file of `solved` and `moves`. Its pieces are strings."""
-        engine, solved = _native.read_puzzle(path, inverses)
+        engine, solved = _native.read_puzzle(path, inverses, encoding)
         return cls._of_pieces(engine, solved.split(","))
 
     def _places(self, places: Any, options: Options) -> list[Any]:
@@ -110,7 +110,7 @@ class Puzzle(StateWorld[Any]):
 
 def _whole(name: str, value: int, below: int = 2**64) -> int:
     if not 0 <= operator.index(value) < below:
-        raise ValueError(f"{name} must be a whole number from 0 to {below - 1}, not {value}")
+        raise ValueError(f"{name} must be a whole number from 0 to {below - 1}, not {short(value)}")
     return operator.index(value)
 
 
@@ -129,10 +129,10 @@ class Words(StateWorld[str]):
         self._engine = _native.Words(list(words))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str] | None = None) -> Words:
+    def read(cls, path: str | os.PathLike[str] | None = None, *, encoding: str | None = None) -> Words:
         """Reads a word list; by default, the system's dictionary."""
         words = cls.__new__(cls)
-        words._engine, notes = _native.Words.read(path)
+        words._engine, notes = _native.Words.read(path, encoding)
         warn_of(notes)
         return words
 

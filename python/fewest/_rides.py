@@ -34,6 +34,7 @@ class Rides(ArrayWorld[str]):
         walk: float | None = None,
         date: datetime.date | str | None = None,
         format: str | None = None,
+        encoding: str | None = None,
     ) -> Rides:
         """Reads a GTFS zip or folder, or a list of routes.
 
@@ -41,7 +42,7 @@ class Rides(ArrayWorld[str]):
         """
         rides = cls.__new__(cls)
         day = date.strftime("%Y-%m-%d") if isinstance(date, datetime.date) else date
-        rides._engine, stops, notes = _native.read_rides(path, format, walk, day)
+        rides._engine, stops, notes = _native.read_rides(path, format, walk, day, encoding)
         rides.stops = tuple(stops)
         warn_of(notes)
         return rides

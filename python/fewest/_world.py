@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ._answers import Count, Layer, Layers, P, Path
 from ._arrays import filled
+from ._errors import short
 from ._executors import Executor, share_out, spans
 from ._native import Engine
 
@@ -81,7 +82,7 @@ class World(Generic[P]):
     def at(self, sources: Any = None, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
         """The places at one cost."""
         if cost != "farthest" and (isinstance(cost, str) or not 0 <= operator.index(cost) < 2**32):
-            raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {cost!r}")
+            raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {short(cost)}")
         question = {"at": None if cost == "farthest" else operator.index(cost)}
         found, places = self._engine.ask(question, self._places(sources, options), (), options)
         return Layer(cost=found, places=self._named(places))

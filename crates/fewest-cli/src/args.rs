@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
+use fewest_io::read::Encoding;
 use fewest_io::request::Question;
 use fewest_io::{Error, Result};
 
@@ -103,6 +104,9 @@ pub struct CommonArgs {
     /// End standard error with a JSON line of timings and the kernel that ran
     #[arg(long)]
     pub stats: bool,
+    /// The encoding of the text files, such as windows-1252 or shift_jis [default: UTF-8 or UTF-16]
+    #[arg(long, value_name = "LABEL", help_heading = "Reading text")]
+    pub encoding: Option<Encoding>,
 }
 
 #[derive(Args)]

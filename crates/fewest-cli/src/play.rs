@@ -35,6 +35,9 @@ pub struct PlayArgs {
     /// The most memory for one search, such as 500MB [default: 2GB]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<u64>,
+    /// The encoding of a map that is text, such as windows-1252 [default: UTF-8 or UTF-16]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<fewest_io::read::Encoding>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -52,7 +55,9 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     // Two searches run at once.
     let wanted = args.max_memory.unwrap_or_else(|| USUAL_MEMORY.min(default_memory_limit() / 2));
     let limits = Limits::new().max_memory(wanted.min(memory_ceiling().0 / 2));
-    let read = |path: &PathBuf| read_grid(Input::open(path)?.with_limits(&limits), &args.reading.options());
+    let read = |path: &PathBuf| {
+        read_grid(Input::open(path)?.with_limits(&limits).with_encoding(args.encoding), &args.reading.options())
+    };
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {
         _ = args.rules.rules(1.0, file.grid.costs().is_some())?;

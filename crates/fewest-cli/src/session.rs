@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use fewest::{Cost, Limits, Progress};
-use fewest_io::read::{Input, Reading};
+use fewest_io::read::{Encoding, Input, Reading};
 use fewest_io::wording::{grouped, printable};
 use fewest_io::{Error, Result, within_reach};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -24,6 +24,7 @@ pub enum Status {
 
 pub struct Session {
     pub limits: Limits,
+    pub encoding: Option<Encoding>,
     quiet: bool,
     stats: bool,
     stdin_taken: AtomicBool,
@@ -48,6 +49,7 @@ impl Session {
         let (quiet, stats, stdin_taken) = (args.quiet, args.stats, AtomicBool::new(false));
         Self {
             limits,
+            encoding: args.encoding,
             quiet,
             stats,
             stdin_taken,
@@ -62,7 +64,7 @@ impl Session {
 
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Input<'static>> {
         self.claim(&path)?;
-        Ok(Input::open(path)?.with_limits(&self.limits))
+        Ok(Input::open(path)?.with_limits(&self.limits).with_encoding(self.encoding))
     }
 
     /// Refuses an input that is used up already, or that `--out` would replace.

@@ -1,7 +1,8 @@
 //! Our errors as Python's.
 
+use fewest_io::wording::shortened;
 use fewest_io::{ErrorKind, Setting};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(fewest._errors, LimitError);
@@ -24,10 +25,21 @@ impl<T, E: Into<fewest_io::Error>> Raise<T> for Result<T, E> {
     }
 }
 
+/// A `ValueError` that stays short, however long an argument it quotes.
+pub fn bad_value(message: &str) -> PyErr {
+    PyValueError::new_err(shortened(message))
+}
+
+/// As [`bad_value`], for a keyword that does not exist.
+pub fn bad_keyword(message: &str) -> PyErr {
+    PyTypeError::new_err(shortened(message))
+}
+
 /// A setting as Python takes it: `max_memory=`, `format="edges"`.
 pub fn keyword(Setting { name, value }: Setting) -> String {
     let name = match name {
         "no-header" => return "header=False".into(),
+        "undirected" => return "directed=False".into(),
         "from" => return "a question's sources".into(),
         "to" => return "a question's goals".into(),
         "break" => "breaks".into(),

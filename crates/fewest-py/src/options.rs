@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use fewest::{Cost, Limits};
-use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Map, Value};
 
+use crate::errors::{bad_keyword, bad_value};
 use crate::values::json_object;
 
 /// Asking the system for its cores and memory takes longer than a short search.
@@ -29,7 +29,7 @@ impl FromPyObject<'_, '_> for Options {
             let Some(value) = rules.remove(name) else { return Ok(None) };
             // 2e9 is a natural way to write a size.
             let whole = value.as_f64().filter(|number| number.fract() == 0.0 && *number >= least as f64);
-            let refusal = || PyValueError::new_err(format!("{name} must be a whole number from {least}, not {value}"));
+            let refusal = || bad_value(&format!("{name} must be a whole number from {least}, not {value}"));
             whole.map(|number| Some(number as u64)).ok_or_else(refusal)
         };
         let mut limits = DEFAULT_LIMITS.clone();
@@ -48,7 +48,7 @@ impl Options {
     /// The limits, in a world that has no rules.
     pub fn limits(self) -> PyResult<Limits> {
         match self.rules.keys().next() {
-            Some(name) => Err(PyTypeError::new_err(format!(
+            Some(name) => Err(bad_keyword(&format!(
                 "unexpected keyword argument '{name}'; this takes within, threads and max_memory"
             ))),
             None => Ok(self.limits),

@@ -1,12 +1,13 @@
 //! Python values as the JSON forms that every front end shares.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use fewest_io::read::Encoding;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
-use crate::errors::keyword;
+use crate::errors::{Raise, bad_keyword, bad_value, keyword};
 
 pub fn json_object(dict: &Bound<PyDict>) -> PyResult<Map<String, Value>> {
     entries(dict, 0)
@@ -34,7 +35,7 @@ fn to_json(object: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
             Err(_) => i64::MIN.into(),
         }
     } else if object.is_instance_of::<PyFloat>() {
-        let refusal = || PyValueError::new_err(format!("{object} is not a finite number"));
+        let refusal = || bad_value(&format!("{object} is not a finite number"));
         Number::from_f64(object.extract()?).ok_or_else(refusal)?.into()
     } else if object.is_instance_of::<PyString>() {
         object.extract::<String>()?.into()
@@ -54,27 +55,29 @@ pub fn from_keywords<T: DeserializeOwned>(keywords: Map<String, Value>) -> PyRes
         // The error does not say whose value is wrong.
         let at_fault = keywords.into_iter().find(|entry| read(Map::from_iter([entry.clone()])).is_err());
         match (error.to_string().strip_prefix("unknown field "), at_fault) {
-            (Some(rest), _) => PyTypeError::new_err(format!("unexpected keyword argument {rest}")),
-            (None, Some((name, _))) => PyValueError::new_err(format!("{name}: {error}")),
-            (None, None) => PyValueError::new_err(error.to_string()),
+            (Some(rest), _) => bad_keyword(&format!("unexpected keyword argument {rest}")),
+            (None, Some((name, _))) => bad_value(&format!("{name}: {error}")),
+            (None, None) => bad_value(&error.to_string()),
         }
     })
 }
 
 pub fn from_python<T: DeserializeOwned>(object: &Bound<PyAny>) -> PyResult<T> {
-    T::deserialize(to_json(object, 0)?).map_err(|error| PyValueError::new_err(error.to_string()))
+    T::deserialize(to_json(object, 0)?).map_err(|error| bad_value(&error.to_string()))
 }
 
 /// The choice that a `format=` names, as `--format` would read it.
 pub fn format_named<T: clap::ValueEnum>(name: Option<&str>) -> PyResult<Option<T>> {
     let refusal = |name| {
         let known = T::value_variants().iter().filter_map(|format| Some(format.to_possible_value()?.get_name().into()));
-        PyValueError::new_err(format!(
-            "format cannot be '{name}'; it takes {}",
-            known.collect::<Vec<String>>().join(", ")
-        ))
+        bad_value(&format!("format cannot be '{name}'; it takes {}", known.collect::<Vec<String>>().join(", ")))
     };
     name.map(|name| T::from_str(name, true).map_err(|_| refusal(name))).transpose()
+}
+
+/// The encoding that an `encoding=` names.
+pub fn encoding_named(label: Option<&str>) -> PyResult<Option<Encoding>> {
+    label.map(str::parse::<Encoding>).transpose().raise()
 }
 
 /// The notes on how a file was read, in Python's terms.

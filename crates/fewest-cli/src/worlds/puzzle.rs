@@ -107,7 +107,7 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
     }
     match kind {
         PuzzleKind::Lock { dead, wheels, .. } => {
-            let wheels = wheels.map_or_else(|| count_wheels(&shared.question, dead), usize::from);
+            let wheels = wheels.map_or_else(|| count_wheels(shared, dead), usize::from);
             answer!(Lock::new(wheels, dead)?, &dead.join(","))
         }
         PuzzleKind::Multiply { by, modulus, .. } => answer!(Multiply::new(by, *modulus)?, &modulus.to_string()),
@@ -121,11 +121,13 @@ pub fn run(kind: &PuzzleKind) -> Result<Status> {
 }
 
 /// The length of the first combination that the flags, or the files that they name, hold.
-fn count_wheels(args: &QuestionArgs, dead: &[String]) -> usize {
+fn count_wheels(Shared { question: args, common, .. }: &Shared, dead: &[String]) -> usize {
     let typed = args.from.iter().chain(&args.to).chain(dead);
     let files = typed.clone().filter_map(|text| text.strip_prefix('@')).map(PathBuf::from).chain(args.pairs.clone());
     // Only a plain file can be read twice.
-    let mut texts = files.filter(|file| file.is_file()).filter_map(|file| Input::open(file).ok()?.into_text().ok());
+    let mut texts = files
+        .filter(|file| file.is_file())
+        .filter_map(|file| Input::open(file).ok()?.with_encoding(common.encoding).into_text().ok());
     let first_digits = |text: fewest_io::read::Text| {
         text.content.split(|c: char| !c.is_ascii_digit()).map(str::len).find(|&len| len > 0)
     };

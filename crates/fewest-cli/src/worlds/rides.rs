@@ -52,6 +52,7 @@ pub fn run(args: &RidesArgs) -> Result<Status> {
     let job = Job::new(&args.question, &args.common, &[Format::Json, Format::Csv, Format::Npy, Format::Geojson])?;
     let mut options = FeedOptions::default();
     (options.format, options.walk, options.date) = (args.format, args.walk, args.date);
+    options.encoding = job.session.encoding;
     job.session.claim(&args.feed)?;
     let feed = read_feed(&args.feed, &options, &job.session.limits)?;
     job.session.report(&args.feed.display().to_string(), &feed.reading);

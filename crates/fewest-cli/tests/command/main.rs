@@ -7,6 +7,7 @@ mod files;
 mod formats;
 mod graphs;
 mod grids;
+mod lists;
 mod memory;
 mod play;
 mod puzzles;

@@ -4,16 +4,18 @@ use std::path::PathBuf;
 
 use fewest::Cost;
 use fewest::graph::{Builder, Edges, GraphSearch, Vertex};
-use fewest_io::read::{GraphFile, GraphOptions, Input, read_graph};
+use fewest_io::forms::GraphFlags;
+use fewest_io::read::{GraphFile, Input, read_graph};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::engine::Engine;
 use crate::errors::Raise;
 use crate::options::DEFAULT_LIMITS;
 use crate::pool::Pool;
-use crate::values::{format_named, notes};
+use crate::values::{encoding_named, format_named, from_keywords, json_object, notes};
 use crate::world::{Object, World};
 
 #[pyclass(frozen, extends = Engine, module = "fewest._native")]
@@ -35,17 +37,8 @@ impl World for Pool<GraphSearch> {
     }
 }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Keywords {
-    format: Option<String>,
-    directed: Option<bool>,
-    columns: Option<[String; 2]>,
-    header: Option<bool>,
-    weighted: bool,
-    weight_column: Option<String>,
-}
-
+/// The graph, the names of its vertices, their other names, and the notes on its file.
+type GraphParts = (Py<Graph>, Vec<String>, Vec<(String, Vertex)>, Vec<String>);
 type Numbers<'py> = Bound<'py, PyArray1<u32>>;
 
 fn edges(directed: bool) -> Edges {
@@ -77,16 +70,19 @@ impl Graph {
         py.detach(build).map(native).raise()
     }
 
-    /// The graph, the names of its vertices, and the notes on its file.
     #[staticmethod]
-    fn read(py: Python, path: PathBuf, keywords: Keywords) -> PyResult<(Py<Self>, Vec<String>, Vec<String>)> {
-        let mut options = GraphOptions::default();
-        (options.format, options.edges) = (format_named(keywords.format.as_deref())?, keywords.directed.map(edges));
-        (options.columns, options.header) = (keywords.columns, keywords.header);
-        (options.weighted, options.weight_column) = (keywords.weighted, keywords.weight_column);
-        let GraphFile { graph, reading, .. } = py.detach(|| read_graph(Input::open(path)?, &options)).raise()?;
+    fn read(
+        path: PathBuf,
+        format: Option<&str>,
+        encoding: Option<&str>,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<GraphParts> {
+        let flags = GraphFlags { format: format_named(format)?, ..from_keywords(json_object(keywords)?)? };
+        let encoding = encoding_named(encoding)?;
+        let read = || read_graph(Input::open(path)?.with_encoding(encoding), &flags.options()?);
+        let GraphFile { graph, reading, aliases, .. } = keywords.py().detach(read).raise()?;
         let names = graph.vertices().map(|vertex| graph.name(vertex).into()).collect();
-        Ok((Py::new(py, native(graph))?, names, notes(&reading)))
+        Ok((Py::new(keywords.py(), native(graph))?, names, aliases.into_iter().collect(), notes(&reading)))
     }
 
     /// An offer of the names that are spelt most like `wanted`.

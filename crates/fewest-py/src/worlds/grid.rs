@@ -19,7 +19,7 @@ use crate::errors::Raise;
 use crate::options::Options;
 use crate::pool::Pool;
 use crate::signals::Gil;
-use crate::values::{format_named, from_keywords, json_object, notes};
+use crate::values::{encoding_named, format_named, from_keywords, json_object, notes};
 use crate::world::{Object, Work, World, action_names};
 
 #[derive(Clone)]
@@ -112,14 +112,16 @@ impl Grid {
         path: PathBuf,
         content: Option<&[u8]>,
         format: Option<&str>,
+        encoding: Option<&str>,
         legend: &Bound<PyDict>,
     ) -> PyResult<GridParts> {
         let mut options: GridOptions = from_keywords(json_object(legend)?)?;
         options.format = format_named(format)?;
+        let encoding = encoding_named(encoding)?;
         let open = || {
             content.map_or_else(|| Input::open(&path), |bytes| Ok(Input::from_bytes(&path.to_string_lossy(), bytes)))
         };
-        let file = legend.py().detach(|| read_grid(open()?, &options)).raise()?;
+        let file = legend.py().detach(|| read_grid(open()?.with_encoding(encoding), &options)).raise()?;
         Ok((Py::new(legend.py(), Self::of(&file.grid, file.frame)?)?, file.sources, file.goals, notes(&file.reading)))
     }
 

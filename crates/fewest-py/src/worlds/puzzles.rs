@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::engine::Engine;
 use crate::errors::Raise;
-use crate::values::notes;
+use crate::values::{encoding_named, notes};
 use crate::world::{Object, World};
 
 impl<P: Puzzle + 'static> World for Search<P> {
@@ -61,8 +61,9 @@ pub fn permutation(solved: Vec<String>, moves: Vec<(String, Vec<usize>)>, invers
 
 /// The puzzle, and its solved state.
 #[pyfunction]
-pub fn read_puzzle(path: PathBuf, inverses: bool) -> PyResult<(Engine, String)> {
-    let puzzle = Input::open(path).and_then(read_permutation).raise()?.puzzle;
+pub fn read_puzzle(path: PathBuf, inverses: bool, encoding: Option<&str>) -> PyResult<(Engine, String)> {
+    let input = Input::open(path).raise()?.with_encoding(encoding_named(encoding)?);
+    let puzzle = read_permutation(input).raise()?.puzzle;
     let solved = puzzle.name(&puzzle.solved());
     Ok((Engine::of(Search::new(if inverses { puzzle.with_inverses() } else { puzzle })), solved))
 }
@@ -86,8 +87,14 @@ impl Words {
 
     /// The words, and the notes on their file.
     #[staticmethod]
-    fn read(py: Python, path: Option<PathBuf>) -> PyResult<(Py<Self>, Vec<String>)> {
-        let read = || read_words(Input::open(path.map_or_else(system_dictionary, Ok)?)?, &Default::default());
+    fn read(py: Python, path: Option<PathBuf>, encoding: Option<&str>) -> PyResult<(Py<Self>, Vec<String>)> {
+        let encoding = encoding_named(encoding)?;
+        let read = || {
+            read_words(
+                Input::open(path.map_or_else(system_dictionary, Ok)?)?.with_encoding(encoding),
+                &Default::default(),
+            )
+        };
         let file = py.detach(read).raise()?;
         Ok((Py::new(py, Self::of(file.words))?, notes(&file.reading)))
     }

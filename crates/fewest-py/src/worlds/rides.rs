@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::engine::Engine;
 use crate::errors::Raise;
 use crate::options::DEFAULT_LIMITS;
-use crate::values::{format_named, notes};
+use crate::values::{encoding_named, format_named, notes};
 use crate::world::{Object, World};
 
 impl World for Feed {
@@ -47,9 +47,11 @@ pub fn read_rides(
     format: Option<&str>,
     walk: Option<f64>,
     date: Option<&str>,
+    encoding: Option<&str>,
 ) -> PyResult<(Engine, Vec<String>, Vec<String>)> {
     let mut options = FeedOptions::default();
     (options.format, options.walk) = (format_named(format)?, walk);
+    options.encoding = encoding_named(encoding)?;
     options.date = date.map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("date: {error}")))?;
     let feed = py.detach(|| read_feed(path, &options, &DEFAULT_LIMITS)).raise()?;
     let (stops, notes) =
