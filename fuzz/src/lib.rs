@@ -11,7 +11,7 @@ use fewest::puzzle::{Lock, Multiply, Pancake, Puzzle, Slide};
 use fewest::{Limits, Search};
 use fewest_io::forms::{RuleFlags, parse_cell};
 use fewest_io::read::pairs::{Notation, Places};
-use fewest_io::read::scenario::read_scenario;
+use fewest_io::read::scenario::Scenario;
 use fewest_io::read::*;
 use fewest_io::solve::PROBLEMS;
 
@@ -63,11 +63,16 @@ pub fn grid(data: &[u8], format: Option<GridFormat>) {
     (options.format, options.digits, options.invert) = (format, flags & 1 != 0, flags & 2 != 0);
     options.cost.extend((flags & 4 != 0).then_some(('~', 5)));
     options.sources = (flags & 8 != 0).then(|| "A,".into());
+    if flags & 16 != 0 {
+        options.define("255", Meaning::Wall).define("23", Meaning::Wall).define("-1", Meaning::Floor);
+    }
+    options.layer = (flags & 32 != 0).then(|| "a".into());
     let read = |content: &[u8]| {
         read_grid(input("map", content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into()), &options)
     };
     let gist = |GridFile { grid, sources, goals, .. }: &GridFile| {
-        (grid.cols(), grid.walls().to_vec(), grid.costs().map(<[_]>::to_vec), sources.clone(), goals.clone())
+        let (costs, sides) = (grid.costs().map(<[_]>::to_vec), grid.thin_walls().map(<[_]>::to_vec));
+        (grid.cols(), grid.walls().to_vec(), costs, sides, sources.clone(), goals.clone())
     };
     let is_picture = format == Some(GridFormat::Image) || content.starts_with(b"P");
     let file = if is_picture { shown(read(content)) } else { read_as_saved(content, read, gist) };
@@ -132,7 +137,12 @@ pub fn places(data: &[u8]) {
 
 pub fn scenario(data: &[u8]) {
     let Some(text) = text(data) else { return };
-    shown(read_scenario(&text, &Grid::new(3, 3).unwrap(), |_, _| Ok(()), &mut Default::default()));
+    let (grid, notes) = (Grid::from_rows(&["...", ".#.", "..."], '#').unwrap(), &mut Default::default());
+    let Some(scenario) = shown(Scenario::read(&text, &grid, "m.map", &limits(), notes)) else { return };
+    let mut search = grid.search(Rules::new()).unwrap().with_limits(limits().within(50));
+    if let Some(costs) = shown(scenario.costs(&mut search, Rules::new(), notes)) {
+        assert_eq!(costs.len(), scenario.pairs.len());
+    }
 }
 
 fn spread<P: Puzzle>(puzzle: P, text: &str) {

@@ -1,4 +1,4 @@
-//! PNG and PGM pictures.
+//! PNG, JPEG, BMP and PGM pictures.
 #![no_main]
 
 use fewest_io::read::GridFormat;

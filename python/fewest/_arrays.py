@@ -13,14 +13,28 @@ MAX_COST = 2**31 - 2
 
 def whole_numbers(values: ArrayLike, name: str) -> NDArray[Any]:
     """The values as an array, as long as nothing would have to be rounded."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries; fill them, or leave them out")
     array = np.asarray(values)
     if array.dtype.kind == "O":
-        array = array.astype(float)
+        try:
+            array = array.astype(float)
+        except ValueError:
+            raise ValueError(f"{name} must hold whole numbers, not text or lists") from None
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold whole numbers, not {array.dtype}")
     if array.dtype.kind == "f" and not (np.isfinite(array) & (array == np.trunc(array))).all():
         raise ValueError(f"{name} must hold finite whole numbers; scale and round them")
     return array
+
+
+def unmasked(values: Any, stand_in: int) -> tuple[Any, NDArray[np.bool_] | None]:
+    """The values with `stand_in` for each that is masked, and the mask if there is one."""
+    if isinstance(values, (list, tuple)) and any(isinstance(row, np.ma.MaskedArray) for row in values):
+        values = np.ma.asarray(values)
+    if not np.ma.is_masked(values):
+        return values, None
+    return values.filled(stand_in), np.ma.getmaskarray(values)
 
 
 def as_costs(values: ArrayLike, name: str) -> NDArray[np.uint32]:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._answers import Path, Picture
-from ._arrays import as_costs, filled, whole_numbers
+from ._arrays import as_costs, filled, unmasked, whole_numbers
 from ._errors import warn_of
 from ._pickles import Stored
 from ._world import ArrayWorld, Options, PathWorld
@@ -28,7 +28,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     """A rectangle of cells. A place is (row, col), from 0 at the top left.
 
     Give `floor` (non-zero is floor), `walls` (non-zero is wall) or `costs` (the cost of entering each cell; negative is
-    wall). `costs` may go with either of the others. The cells are copied once, whatever their type and order.
+    wall). `costs` may go with either of the others, and a masked cell is a wall in each. The cells are copied
+    once, whatever their type and order.
 
     Every question takes the rules as keywords: `moves` (4, 8 or "knight"), `no_corner_cutting`, `wrap`, `turns` (some
     of "left", "right" and "back"), `no_left_turns`, `turn_cost`, `rotate`, `facing` and `arrive` ("N", "E", "S" or
@@ -44,6 +45,7 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     """The cells that the file marks as sources. Questions start there unless they are told otherwise."""
     goals: list[Cell]
     """The cells that the file marks as goals."""
+    _ends_are_only_for_paths: bool
 
     def __init__(
         self, *, floor: ArrayLike | None = None, walls: ArrayLike | None = None, costs: ArrayLike | None = None
@@ -52,23 +54,27 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
             raise TypeError("Grid takes one of floor=, walls= and costs=, or costs= with either")
         marks = None
         if floor is not None or walls is not None:
-            marks = _matrix(walls if floor is None else floor, "walls" if floor is None else "floor")
+            marks = (
+                _matrix(unmasked(walls, 1)[0], "walls") if floor is None else _matrix(unmasked(floor, 0)[0], "floor")
+            )
             if floor is not None and marks.dtype.kind in "if" and marks.size and marks.min() < 0:
                 raise ValueError("floor has negative numbers, which would count as floor; give a mask, or costs=")
             marks = marks if marks.dtype == bool else marks != 0
         if costs is not None:
+            costs, masked = unmasked(costs, 1)
             costs = _matrix(costs, "costs")
             if marks is not None and marks.shape != costs.shape:
                 raise ValueError(f"costs has shape {costs.shape}, and the grid {marks.shape}")
             if marks is None and costs.dtype == bool:
                 raise ValueError("costs holds only True and False; a mask goes in floor= or walls=")
-            closed = costs < 0
+            closed = costs < 0 if masked is None else (costs < 0) | masked
             marks = closed if marks is None else marks | closed if floor is None else marks & ~closed
             costs = as_costs(np.where(closed, 1, costs) if closed.any() else costs, "costs")
         assert marks is not None
-        self._start(_native.Grid(marks.view(np.uint8), floor is not None, costs, None), [], [])
+        self._start(_native.Grid(marks.view(np.uint8), floor is not None, costs, None, None), [], [], False)
 
-    def _start(self, engine: _native.Grid, sources: list[Cell], goals: list[Cell]) -> Grid:
+    def _start(self, engine: _native.Grid, sources: list[Cell], goals: list[Cell], only_for_paths: bool) -> Grid:
+        self._ends_are_only_for_paths = only_for_paths
         self._engine, self._shape, self.sources, self.goals = engine, engine.shape(), sources, goals
         return self
 
@@ -76,10 +82,11 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     def read(
         cls, path: str | os.PathLike[str], *, format: str | None = None, encoding: str | None = None, **legend: Any
     ) -> Grid:
-        """Reads a text maze, a matrix, a Moving AI map, a picture, a ROS map or a `.npy` file.
+        """Reads a text maze, a matrix, a picture, a Moving AI, ROS or Tiled map, an ESRI grid or a `.npy` file.
 
-        `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters), `cost` (such as `{"~": 5}`),
-        `digits`, `invert` and `allow_unknown`. A guess that could change an answer is a `ReadingNote` warning.
+        `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters, or a list of whole cells such as
+        `[100, -1]`), `cost` (such as `{"~": 5}`), `digits`, `invert`, `keep_margin`, `layer` and `allow_unknown`. A
+        guess that could change an answer is a `ReadingNote` warning.
         """
         return cls._read(path, None, format, encoding, legend)
 
@@ -98,9 +105,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         encoding: str | None,
         legend: Options,
     ) -> Grid:
-        engine, sources, goals, notes = _native.Grid.read(path, content, format, encoding, legend)
+        engine, sources, goals, only_for_paths, notes = _native.Grid.read(path, content, format, encoding, legend)
         warn_of(notes, stacklevel=4)
-        return cls.__new__(cls)._start(engine, sources, goals)
+        return cls.__new__(cls)._start(engine, sources, goals, only_for_paths)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -117,6 +124,12 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """A read-only copy of the entry costs. A wall's is paid when it is broken."""
         costs = self._engine.costs()
         return _read_only(np.ones(self._shape, np.uint32) if costs is None else costs.reshape(self._shape))
+
+    @property
+    def thin_walls(self) -> NDArray[np.uint8] | None:
+        """In a maze of rooms, a read-only array with bits 1, 2, 4 and 8 for a wall on each room's N, E, S and W."""
+        sides = self._engine.thin_walls()
+        return None if sides is None else np.frombuffer(sides, np.uint8).reshape(self._shape)
 
     def cell_at(self, point: tuple[float, float]) -> Cell:
         """On a ROS map: the cell that holds (x, y), in metres."""
@@ -163,7 +176,7 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """The grid, with a path on it or with distances as a heat map."""
         ends = (self.sources, self.goals) if path is None else (path.places[:1], path.places[-1:])
         route, caption = ([], "") if path is None else (path.places, f"cost {path.cost}")
-        heat = None if field is None else np.require(_matrix(field, "field"), np.int32, ["C", "A"])
+        heat = None if field is None else np.require(_matrix(unmasked(field, -1)[0], "field"), np.int32, ["C", "A"])
         return Picture(png=self._engine.png(ends, route, heat, caption))
 
     def _repr_png_(self) -> bytes:
@@ -204,7 +217,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return self._engine.floor(options)
 
     def _table_sources(self, options: Options) -> Sequence[Any]:
-        return (self.goals if options.get("reverse") else self.sources) or self._everywhere(options)
+        marked = self.goals if options.get("reverse") else self.sources
+        return marked if marked and not self._ends_are_only_for_paths else self._everywhere(options)
 
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         return (*self._shape, 4) if options.get("by_heading") else self._shape
@@ -218,7 +232,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
 
     def _stored(self) -> dict[str, Any]:
         costs = self._engine.costs()
+        extras = {"thin_walls": self._engine.thin_walls(), "only_for_paths": self._ends_are_only_for_paths}
         return {
+            **{key: value for key, value in extras.items() if value},
             "shape": self._shape,
             "walls": np.packbits(self._engine.walls()).tobytes(),
             "costs": None if costs is None else costs.astype("<u4", copy=False).tobytes(),
@@ -228,12 +244,17 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         }
 
     @classmethod
+    def _format(cls, stored: dict[str, Any]) -> int:
+        return 2 if "thin_walls" in stored else 1
+
+    @classmethod
     def _restored(cls, stored: dict[str, Any]) -> Grid:
         rows, cols = stored["shape"]
         walls = np.unpackbits(np.frombuffer(stored["walls"], np.uint8))[: rows * cols].reshape(rows, cols)
         costs = stored["costs"] and as_costs(np.frombuffer(stored["costs"], "<u4").reshape(rows, cols), "costs")
-        engine = _native.Grid(walls, False, costs, stored["frame"])
-        return cls.__new__(cls)._start(engine, list(stored["sources"]), list(stored["goals"]))
+        engine = _native.Grid(walls, False, costs, stored["frame"], stored.get("thin_walls"))
+        sources, goals = list(stored["sources"]), list(stored["goals"])
+        return cls.__new__(cls)._start(engine, sources, goals, "only_for_paths" in stored)
 
 
 class _Route(Path[Cell]):

@@ -7,7 +7,8 @@ goes on reading the earlier ones.
 import importlib
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. Format 2 is a grid with thin walls, and all else is still written in format 1."""
 
 
 class Stored:
@@ -19,15 +20,22 @@ class Stored:
         raise NotImplementedError
 
     @classmethod
+    def _format(cls, stored: dict[str, Any]) -> int:
+        """The earliest format that holds all of it, so that an earlier release opens what it can and no more."""
+        return 1
+
+    @classmethod
     def _restored(cls, stored: dict[str, Any]) -> Any:
         return cls(**stored)
 
     def __reduce__(self) -> tuple[Any, ...]:
         ours = (kind.__name__ for kind in type(self).__mro__ if kind.__module__.partition(".")[0] == "fewest")
-        return restore, (FORMAT, next(name for name in ours if not name.startswith("_")), self._stored())
+        kind, stored = next(name for name in ours if not name.startswith("_")), self._stored()
+        return restore, (self._format(stored), kind, stored)
 
 
 def restore(version: int, kind: str, stored: dict[str, Any]) -> Any:
-    if version != FORMAT:
-        raise ValueError(f"this {kind} is in pickle format {version}, and this fewest reads {FORMAT}; upgrade fewest")
-    return getattr(importlib.import_module("fewest"), kind)._restored(stored)
+    cls: Any = getattr(importlib.import_module("fewest"), kind, None)
+    if version > FORMAT or version != cls._format(stored):
+        raise ValueError(f"this fewest cannot read such a {kind} in pickle format {version}; upgrade fewest")
+    return cls._restored(stored)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fewest::grid::{Cell, Grid, Rules};
 use fewest::prelude::*;
-use fewest_io::read::scenario::read_scenario;
+use fewest_io::read::scenario::Scenario;
 use fewest_io::read::{GridOptions, Input, read_grid};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -53,7 +53,14 @@ pub fn read(folder: &Path) -> Result<Vec<Map>> {
         let grid = read_grid(Input::open(path)?, &GridOptions::default())?.grid;
         let scenario = match path.with_extension("map.scen") {
             path if path.exists() => {
-                read_scenario(&Input::open(path)?.into_text()?, &grid, |_, _| Ok(()), &mut Default::default())?
+                Scenario::read(
+                    &Input::open(path)?.into_text()?,
+                    &grid,
+                    "",
+                    &Default::default(),
+                    &mut Default::default(),
+                )?
+                .pairs
             }
             _ => Vec::new(),
         };

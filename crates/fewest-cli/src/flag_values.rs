@@ -19,15 +19,14 @@ pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     }
 }
 
-pub fn parse_cost(text: &str) -> Result<(char, u64), &'static str> {
-    let mut characters = text.chars();
-    match (characters.next(), characters.next(), characters.as_str()) {
-        (Some(character), Some('='), digits)
-            if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
+pub fn parse_cost(text: &str) -> Result<(String, u64), &'static str> {
+    match text.rsplit_once('=') {
+        Some((cell, digits))
+            if !cell.is_empty() && !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
         {
-            Ok((character, digits.parse().unwrap_or(u64::MAX)))
+            Ok((cell.into(), digits.parse().unwrap_or(u64::MAX)))
         }
-        _ => Err("give one character, `=` and a whole number from 0, such as '~=5'"),
+        _ => Err("give one character or cell, `=` and a whole number from 0, such as '~=5'"),
     }
 }
 

@@ -1,12 +1,10 @@
 //! Turns the flags into a request to any world, and sends the answer to the outputs.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fewest::Searcher;
-use fewest_io::read::Text;
+use fewest_io::Result;
 use fewest_io::request::{Answer, Ask, Question, Request, Sink};
-use fewest_io::{Notes, Result, Setting};
 
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::output::outputs::{Format, Outputs};
@@ -33,10 +31,16 @@ impl Job {
 
     pub fn answer<W: World>(mut self, world: &W, search: W::Search) -> Result<Status> {
         let mut search = search.with_limits(self.session.limits.clone());
-        let request = self.request(world, &search)?;
-        let mut answer = match self.question {
-            Question::Table => self.stream_table(world, &mut search, &request)?,
-            _ => self.session.search(|| search.ask(&request, Sink::Answer))?,
+        let (request, mut answer) = match &self.args.pairs {
+            Some(file) => world.answer_pairs(&self.session.open(file)?.into_text()?, &mut search, &mut self.session)?,
+            None => {
+                let request = self.request(world, &search)?;
+                let answer = match self.question {
+                    Question::Table => self.stream_table(world, &mut search, &request)?,
+                    _ => self.session.search(|| search.ask(&request, Sink::Answer))?,
+                };
+                (request, answer)
+            }
         };
         self.session.kernel = search.kernel();
         match &mut answer {
@@ -55,11 +59,7 @@ impl Job {
 
     /// The question with its sources and goals: those given, or else the world's own.
     pub fn request<W: World>(&self, world: &W, search: &W::Search) -> Result<Request<W::Place>> {
-        let (question, QuestionArgs { from, to, pairs, .. }) = (self.question, &self.args);
-        if let Some(file) = pairs {
-            let (from, to) = self.read_list(file, |text, notes| world.read_pairs(text, notes))?.into_iter().unzip();
-            return Ok(Request::new(question, from, to));
-        }
+        let (question, QuestionArgs { from, to, .. }) = (self.question, &self.args);
         let has_goals = question.kind().has_goals;
         let [sources, goals] = world.defaults(!from.is_empty() || (has_goals && !to.is_empty()));
         let places = |given: &[String], default: Vec<W::Place>, are_sources: bool| match given {
@@ -85,17 +85,11 @@ impl Job {
     fn places<W: World>(&self, world: &W, text: &str, are_sources: bool) -> Result<Vec<W::Place>> {
         match text.strip_prefix('@').filter(|_| !world.has_place(text)) {
             Some(file) => {
-                self.read_list(file.as_ref(), |text, notes| world.places().read_list(text, are_sources, notes))
+                let list = self.session.open(file)?.into_text()?;
+                self.session.noting(|notes| world.places().read_list(&list, are_sources, notes))
             }
             None => Ok(vec![world.place(text, are_sources)?]),
         }
-    }
-
-    fn read_list<T>(&self, file: &Path, read: impl FnOnce(&Text, &mut Notes) -> Result<T>) -> Result<T> {
-        let mut notes = Notes::default();
-        let list = read(&self.session.open(file)?.into_text()?, &mut notes)?;
-        notes.spelt(Setting::flag).iter().for_each(|note| self.session.note(note));
-        Ok(list)
     }
 
     fn stream_table<W: World>(

@@ -1,7 +1,7 @@
 //! The flags that say how a map is read, for `fewest grid` and `fewest play`.
 
 use clap::Args;
-use fewest_io::read::{GridFormat, GridOptions};
+use fewest_io::read::{GridFormat, GridOptions, Meaning};
 
 use crate::flag_values::parse_cost;
 
@@ -9,29 +9,35 @@ use crate::flag_values::parse_cost;
 #[command(next_help_heading = "Reading the map")]
 pub struct MapFlags {
     /// The file's format, where the guess is wrong
-    #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy")]
+    #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy|tiled|asc")]
     format: Option<GridFormat>,
-    /// More characters that are walls
+    /// More characters that are walls, or one separated cell, such as 255. May repeat
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     walls: Vec<String>,
-    /// More characters that are floor
+    /// More characters that are floor, or one separated cell, such as -1. May repeat
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     floor: Vec<String>,
-    /// The characters that mark sources [default: S]
+    /// The characters, or the cell, that mark sources [default: S]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     sources: Vec<String>,
-    /// The characters that mark goals [default: FEG]
+    /// The characters, or the cell, that mark goals [default: FEG]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     goals: Vec<String>,
     /// The cost of entering such a cell, such as '~=5'. May repeat
     #[arg(long, value_name = "CHAR=N", allow_hyphen_values = true, value_parser = parse_cost)]
-    pub cost: Vec<(char, u64)>,
+    pub cost: Vec<(String, u64)>,
     /// Each digit, or each number of a matrix, is its cell's entry cost
     #[arg(long)]
     pub digits: bool,
     /// Swap wall and floor
     #[arg(long)]
     invert: bool,
+    /// The blank margin round a maze is floor, and not outside it
+    #[arg(long)]
+    keep_margin: bool,
+    /// In a Tiled map, the tile layer that holds the walls
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
     /// In a ROS map, unknown cells are floor
     #[arg(long)]
     allow_unknown: bool,
@@ -42,11 +48,18 @@ pub struct MapFlags {
 
 impl MapFlags {
     pub fn options(&self) -> GridOptions {
-        let given = |lists: &[String]| (!lists.is_empty()).then(|| lists.concat());
         let mut options = GridOptions::default();
-        (options.format, options.cost) = (self.format, self.cost.iter().copied().collect());
-        (options.walls, options.floor) = (self.walls.concat(), self.floor.concat());
-        (options.sources, options.goals) = (given(&self.sources), given(&self.goals));
+        let lists = [
+            (&self.walls, Meaning::Wall),
+            (&self.floor, Meaning::Floor),
+            (&self.sources, Meaning::Source),
+            (&self.goals, Meaning::Goal),
+        ];
+        let listed = lists.into_iter().flat_map(|(list, meaning)| list.iter().map(move |text| (text, meaning)));
+        for (text, meaning) in listed.chain(self.cost.iter().map(|(cell, cost)| (cell, Meaning::Cost(*cost)))) {
+            options.define(text, meaning);
+        }
+        (options.format, options.layer, options.keep_margin) = (self.format, self.layer.clone(), self.keep_margin);
         (options.digits, options.invert, options.allow_unknown) = (self.digits, self.invert, self.allow_unknown);
         options
     }

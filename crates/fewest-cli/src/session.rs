@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use fewest::{Cost, Limits, Progress};
 use fewest_io::read::{Encoding, Input, Reading};
 use fewest_io::wording::{grouped, printable};
-use fewest_io::{Error, Result, within_reach};
+use fewest_io::{Error, Notes, Result, Setting, within_reach};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::CommonArgs;
@@ -91,6 +91,16 @@ impl Session {
     pub fn report(&self, name: &str, reading: &Reading) {
         self.say(&format!("{name}: {}", reading.summary));
         reading.notes.iter().for_each(|note| self.note(note));
+    }
+
+    /// Runs `work`, and then says what it noted.
+    pub fn noting<T>(&self, work: impl FnOnce(&mut Notes) -> Result<T>) -> Result<T> {
+        let mut notes = Notes::default();
+        work(&mut notes).inspect(|_| self.notes(&notes))
+    }
+
+    pub fn notes(&self, notes: &Notes) {
+        notes.spelt(Setting::flag).iter().for_each(|note| self.note(note));
     }
 
     pub fn note(&self, note: &str) {

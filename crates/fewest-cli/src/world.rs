@@ -8,10 +8,14 @@ use fewest_io::read::Text;
 use fewest_io::read::pairs::{Notation, Places};
 use fewest_io::request::{Answer, Ask, Field, Question, Request, Sink};
 use fewest_io::write::dot;
-use fewest_io::{Error, Notes, Result};
+use fewest_io::{Error, Result};
 use foldhash::HashMap;
 
 use crate::output::outputs::Format;
+use crate::session::Session;
+
+/// A request, and its answer.
+pub type Asked<W> = (Request<<W as Names>::Place>, Answer<<W as Names>::Place>);
 
 pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
     type Search: Ask<Place = Self::Place>;
@@ -55,8 +59,20 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
         Ok(Vec::new())
     }
 
-    fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(Self::Place, Self::Place)>> {
-        self.places().read_pairs(text, notes)
+    /// Answers the file that `--pairs` names.
+    fn answer_pairs(&self, text: &Text, search: &mut Self::Search, session: &mut Session) -> Result<Asked<Self>> {
+        self.answer_list_of_pairs(text, search, session)
+    }
+
+    fn answer_list_of_pairs(
+        &self,
+        text: &Text,
+        search: &mut Self::Search,
+        session: &mut Session,
+    ) -> Result<Asked<Self>> {
+        let (from, to) = session.noting(|notes| self.places().read_pairs(text, notes))?.into_iter().unzip();
+        let request = Request::new(Question::Pairs, from, to);
+        session.search(|| search.ask(&request, Sink::Answer)).map(|answer| (request, answer))
     }
 
     fn places(&self) -> Places<'_, Self::Place> {

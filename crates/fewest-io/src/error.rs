@@ -123,8 +123,8 @@ impl Error {
     pub fn spelt(&self, spell: fn(Setting) -> String) -> String {
         let Details { message, file, line, snippet, help, .. } = &*self.0;
         let mut text = match (file, line) {
-            (Some(file), Some(line)) => format!("{}, line {line}: ", printable(file)),
-            (Some(file), None) => format!("{}: ", printable(file)),
+            (Some(file), Some(line)) => format!("{}, line {line}: ", printable(&shortened(file))),
+            (Some(file), None) => format!("{}: ", printable(&shortened(file))),
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };

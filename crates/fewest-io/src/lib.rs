@@ -30,6 +30,8 @@ pub mod request;
 #[doc(hidden)]
 pub mod solve;
 #[doc(hidden)]
+pub mod thin_walls;
+#[doc(hidden)]
 pub mod wording;
 #[doc(hidden)]
 pub mod write;

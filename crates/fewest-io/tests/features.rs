@@ -25,6 +25,7 @@ fn a_missing_feature_is_named_with_the_file() {
         ("pictures", cfg!(feature = "pictures"), "map.pgm", grid("map.pgm", "P2 1 1 255 254\n")),
         ("pictures", cfg!(feature = "pictures"), "", drawn),
         ("ros", cfg!(feature = "ros"), "map.yaml", grid("map.yaml", "image: map.pgm")),
+        ("tiled", cfg!(feature = "tiled"), "map.tmx", grid("map.tmx", "<map/>")),
         ("xml", cfg!(feature = "xml"), "g.graphml", read_graph(graphml, &GraphOptions::default()).map(drop)),
     ] {
         let is_refused = result.as_ref().is_err_and(|error| {

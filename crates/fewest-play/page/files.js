@@ -32,14 +32,18 @@ async function read(files) {
   const costs = String(cost)
     .split(/\s+/)
     .filter(Boolean)
-    .map((pair) => /^(.)=(\d+)$/u.exec(pair));
-  if (costs.includes(null)) throw new Error("Write each cost as a character, = and a whole number, such as ~=5.");
+    .map((pair) => /^(.+)=(\d+)$/u.exec(pair));
+  if (costs.includes(null)) throw new Error("Write each cost as a character or a cell, = and a whole number, such as ~=5.");
   const byCharacter = Object.fromEntries(costs.map((pair) => [pair?.[1], Number(pair?.[2])]));
+  // Numbers with spaces between are whole cells, and anything else is as one flag would take it.
+  const legend = ["walls", "floor", "sources", "goals"]
+    .filter((name) => /^\s*-?\d+(\s+-?\d+)+\s*$/.test(String(options[name])))
+    .map((name) => [name, String(options[name]).trim().split(/\s+/)]);
   const header = {
     name: file.name,
     size: file.size,
     companion: companion?.name,
-    options: { ...options, cost: byCharacter },
+    options: { ...options, ...Object.fromEntries(legend), cost: byCharacter },
   };
   const { drawing, summary } = opened(await ask("read", { method: "POST", body: pack(header, file, companion ?? "") }));
   return { drawing, summary: `${file.name}: ${summary}` };

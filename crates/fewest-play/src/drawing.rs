@@ -5,6 +5,7 @@ use fewest::{Limits, Searcher};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::GridFile;
 use fewest_io::request::Question;
+use fewest_io::thin_walls::ThinWalls;
 use fewest_io::wording::grouped;
 use fewest_io::{Error, Result};
 use serde_json::json;
@@ -47,13 +48,36 @@ pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     Ok((drawing, search))
 }
 
+/// A maze of thin walls with a cell for each room, wall and post, since the page has only cells.
+fn as_blocks(file: &GridFile) -> Result<Option<GridFile>> {
+    let Some(walls) = ThinWalls::of(&file.grid) else { return Ok(None) };
+    let (rows, cols) = (2 * file.grid.rows() + 1, 2 * file.grid.cols() + 1);
+    let is_wall = |row: usize, col: usize| match (row % 2, col % 2) {
+        (0, 0) => true,
+        (0, _) => walls.across((row / 2, col / 2)),
+        (_, 0) => walls.down((row / 2, col / 2)),
+        _ => file.grid.is_wall((row / 2, col / 2)),
+    };
+    let cells = (0..check_size(rows, cols)?).map(|index| is_wall(index / cols, index % cols)).collect();
+    let mut blocks = file.clone();
+    blocks.grid = Grid::from_walls(rows, cols, cells)?;
+    for (row, col) in blocks.sources.iter_mut().chain(&mut blocks.goals) {
+        (*row, *col) = (2 * *row + 1, 2 * *col + 1);
+    }
+    Ok(Some(blocks))
+}
+
 /// The message for a file's drawing. Without `rules`, the page keeps its own.
 pub fn of_file(file: &GridFile, rules: Option<&RuleFlags>) -> Result<Vec<u8>> {
-    let GridFile { grid, sources, goals, reading, .. } = file;
+    let blocks = as_blocks(file)?;
+    let GridFile { grid, sources, goals, reading, .. } = blocks.as_ref().unwrap_or(file);
     check_size(grid.rows(), grid.cols())?;
     let costs = || grid.costs().into_iter().flatten().copied().chain(std::iter::repeat(1)).zip(grid.walls());
     let cells: Vec<i32> = costs().map(|(cost, &wall)| if wall { WALL } else { cost as i32 }).collect();
     let mut notes = reading.notes.clone();
+    if blocks.is_some() {
+        notes.push("the playground shows thin walls as blocks, so a move from room to room counts as two".into());
+    }
     if costs().any(|(cost, &wall)| wall && cost != 1) {
         notes.push("in the playground every wall costs 1 to break".into());
     }

@@ -8,6 +8,7 @@ use fewest::grid::{Cell, Move};
 use fewest_io::wording::grouped;
 use fewest_io::write::picture::{Colour, Scene, heat};
 
+use super::rooms;
 use super::screen::{DIM, has_colour, room};
 
 const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
@@ -20,12 +21,16 @@ const WALL: Style = AnsiColor::BrightBlack.on_default();
 /// `saved` says that a file has the answer already, so there is no need to suggest one.
 pub fn draw(scene: &Scene, actions: &[Action], saved: bool, out: &mut dyn Write) -> io::Result<()> {
     let ((width, height), rows, cols) = (room(), scene.grid.rows(), scene.grid.cols());
-    let fits = |cell_width: usize| rows <= height && cols * cell_width <= width;
+    let has_rooms = scene.grid.thin_walls().is_some();
+    let fits = |cell_width: usize| {
+        let (lines, columns) = if has_rooms { rooms::size(scene.grid, cell_width) } else { (rows, cols * cell_width) };
+        lines <= height && columns <= width
+    };
     let number_width = scene.field.map_or(0, |_| scene.farthest().to_string().len() + 1);
     match scene.field {
         Some(field) if fits(number_width) => numbers(scene, field, number_width, out),
         Some(_) if has_colour() => heat_map(scene, (width, height), out),
-        None if fits(1) => arrows(scene, actions, fits(2), out),
+        None if fits(1) => arrows(scene, &glyphs(scene, actions), fits(if has_rooms { 3 } else { 2 }), out),
         _ if saved => Ok(()),
         Some(_) => writeln!(
             out,
@@ -41,7 +46,7 @@ fn arrow(action: &str) -> Option<char> {
     Some(arrows[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize]).filter(|&arrow| arrow != ' ')
 }
 
-fn arrows(scene: &Scene, actions: &[Action], wide: bool, out: &mut dyn Write) -> io::Result<()> {
+fn glyphs(scene: &Scene, actions: &[Action]) -> Vec<(char, Style)> {
     let (grid, wall) = (scene.grid, if has_colour() { '█' } else { '#' });
     let ground = |index: usize| match grid.costs().map_or(1, |costs| costs[index]) {
         _ if grid.walls()[index] => (wall, WALL),
@@ -64,6 +69,18 @@ fn arrows(scene: &Scene, actions: &[Action], wide: bool, out: &mut dyn Write) ->
     }
     scene.goals.iter().for_each(|&cell| glyphs[index(cell)] = ('F', GOAL));
     scene.sources.iter().for_each(|&cell| glyphs[index(cell)] = ('S', SOURCE));
+    glyphs
+}
+
+fn arrows(scene: &Scene, glyphs: &[(char, Style)], wide: bool, out: &mut dyn Write) -> io::Result<()> {
+    let grid = scene.grid;
+    if grid.thin_walls().is_some() {
+        let room = |(row, col): Cell| {
+            let (glyph, style) = glyphs[row * grid.cols() + col];
+            (glyph.to_string(), style)
+        };
+        return rooms::draw(grid, scene.route, (if wide { 3 } else { 1 }, WALL), room, out);
+    }
     for row in glyphs.chunks(grid.cols()) {
         let last = row.iter().rposition(|glyph| glyph.0 != ' ').map_or(0, |last| last + 1);
         for (col, &(glyph, style)) in row[..last].iter().enumerate() {
@@ -89,14 +106,19 @@ fn rgb([red, green, blue]: Colour) -> RgbColor {
 
 fn numbers(scene: &Scene, field: &[i32], width: usize, out: &mut dyn Write) -> io::Result<()> {
     let farthest = f64::from(scene.farthest().max(1));
-    for (costs, walls) in field.chunks(scene.grid.cols()).zip(scene.searched.walls().chunks(scene.grid.cols())) {
-        for (&cost, &wall) in costs.iter().zip(walls) {
+    let number = |cell @ (row, col): Cell| match field[row * scene.grid.cols() + col] {
+        cost @ 0.. => {
             let share = f64::from(cost) / farthest;
-            let style = rgb(if share < 0.5 { [0; 3] } else { [255; 3] }).on(rgb(heat(share)));
-            match cost {
-                0.. => write!(out, "{style}{cost:>width$}{style:#}"),
-                _ => write!(out, "{DIM}{:>width$}{DIM:#}", if wall { '#' } else { '.' }),
-            }?;
+            (cost.to_string(), rgb(if share < 0.5 { [0; 3] } else { [255; 3] }).on(rgb(heat(share))))
+        }
+        _ => (if scene.searched.is_wall(cell) { "#" } else { "." }.to_owned(), DIM),
+    };
+    if scene.grid.thin_walls().is_some() {
+        return rooms::draw(scene.grid, &[], (width, WALL), number, out);
+    }
+    for row in 0..scene.grid.rows() {
+        for (text, style) in (0..scene.grid.cols()).map(|col| number((row, col))) {
+            write!(out, "{style}{text:>width$}{style:#}")?;
         }
         writeln!(out)?;
     }

@@ -1,5 +1,6 @@
 //! Answers for people.
 
 pub mod map;
+mod rooms;
 pub mod screen;
 pub mod text;

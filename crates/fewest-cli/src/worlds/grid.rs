@@ -4,23 +4,24 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use fewest::grid::{Cell, GridSearch};
+use fewest::grid::{Cell, GridSearch, Rules};
 use fewest::{AllPaths, Searcher};
 use fewest_io::forms::{Name, Names, RuleFlags, parse_cell, two_numbers};
 use fewest_io::read::pairs::Notation;
-use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid, scenario};
-use fewest_io::request::{Answer, Question};
+use fewest_io::read::scenario::{Scenario, is_scenario};
+use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid};
+use fewest_io::request::{Answer, Question, Request, inversion_hint};
 use fewest_io::wording::excerpt;
 use fewest_io::write::picture::Scene;
-use fewest_io::{Error, Notes, Result};
+use fewest_io::{Error, Message, Notes, Result};
 
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::job::Job;
 use crate::map_flags::MapFlags;
 use crate::output::outputs::Format;
-use crate::session::Status;
+use crate::session::{Session, Status};
 use crate::terminal::{map, text};
-use crate::world::{Outcome, World};
+use crate::world::{Asked, Outcome, World};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,7 +34,7 @@ Examples:
   fewest grid map.yaml --world --from -2,0.5 --to 1.5,0.5 --clearance 0.15
   fewest grid floor.map --distances --each --reverse --by-heading --rotate --to @goals.txt --out table.npy")]
 pub struct GridArgs {
-    /// A text maze or matrix, Moving AI .map, PNG or PGM picture, ROS .yaml, JSON or .npy; - for standard input
+    /// A text maze or matrix, picture, Moving AI, ROS or Tiled map, ESRI .asc, JSON or .npy; - for standard input
     file: PathBuf,
     #[command(flatten)]
     question: QuestionArgs,
@@ -60,9 +61,12 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     _ = args.rules.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
     let input = job.session.open(&args.file)?;
     let name = input.name().to_owned();
-    let file = read_grid(input, &args.reading.options())?;
+    let mut file = read_grid(input, &args.reading.options())?;
     file.companion.iter().try_for_each(|picture| job.session.claim(picture))?;
     job.session.report(&name, &file.reading);
+    if job.question == Question::Table && file.ends_are_only_for_paths() {
+        (file.sources, file.goals) = Default::default();
+    }
     let no_metres = || {
         Error::bad("--world needs a ROS map, which says how large a cell is")
             .help("give the map's YAML file")
@@ -73,7 +77,8 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         job.session.limits.afford(file.grid.walls().len() * 6)?;
     }
     let cell_size = frame.map_or(1.0, |frame| frame.resolution());
-    let search = file.grid.search(args.rules.rules(cell_size, file.grid.costs().is_some())?)?;
+    let rules = args.rules.rules(cell_size, file.grid.costs().is_some())?;
+    let search = file.grid.search(rules)?;
     if args.rules.reverse && !args.question.from.is_empty() && args.question.to.is_empty() && file.goals.is_empty() {
         return Err(
             Error::bad("--reverse starts from the goals, and there are none").help("give these places with --to")
@@ -98,7 +103,9 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         ),
     ];
     ignored.iter().filter(|rule| rule.0).for_each(|rule| job.session.note(rule.1));
-    let world = GridWorld { name, file, frame, reverse: args.rules.reverse, judge: search.fork() };
+    let given = args.question.from.iter().chain(&args.question.to).map(|place| parse_cell(place).ok());
+    let wall_hint = given.collect::<Option<Vec<_>>>().and_then(|ends| inversion_hint(&file.grid, ends.iter()));
+    let world = GridWorld { name, file, frame, rules, wall_hint, reverse: args.rules.reverse, judge: search.fork() };
     job.answer(&world, search)
 }
 
@@ -107,7 +114,10 @@ struct GridWorld {
     file: GridFile,
     /// Set where places are in metres.
     frame: Option<Frame>,
+    rules: Rules,
     reverse: bool,
+    /// What to suggest where a place is refused.
+    wall_hint: Option<Message>,
     /// Knows which cells may be sources and goals.
     judge: GridSearch,
 }
@@ -184,7 +194,8 @@ impl World for GridWorld {
         let Some(frame) = self.frame else {
             let in_metres = self.file.frame.map(|_| "a place is ROW,COL in cells; for X,Y in metres, add --world");
             let cell = parse_cell(text).map_err(|error| error.maybe_help(in_metres))?;
-            return self.check(cell, is_source).map(|()| cell).map_err(|error| error.maybe_help(in_metres));
+            let with_hints = |error: Error| error.maybe_help(self.wall_hint.clone()).maybe_help(in_metres);
+            return self.check(cell, is_source).map(|()| cell).map_err(with_hints);
         };
         let not_a_point = || {
             Error::bad(format!("{} is not a point", excerpt(text)))
@@ -207,7 +218,7 @@ impl World for GridWorld {
     }
 
     fn defaults(&self, any_given: bool) -> [Vec<Cell>; 2] {
-        if self.file.format != GridFormat::Image {
+        if !self.file.ends_are_gaps {
             return [self.file.sources.clone(), self.file.goals.clone()];
         }
         // Openings are only a guess at what is wanted, and a clearance may narrow them.
@@ -217,12 +228,14 @@ impl World for GridWorld {
 
     fn missing(&self, source: bool) -> Error {
         let (what, flag, marks) = if source { ("start", "--from", "S") } else { ("goal", "--to", "F, E or G") };
+        const OPENINGS: &str = "exactly two openings in the border are the ends when neither is given";
         let give = format!("give {flag} {}", if self.frame.is_some() { "X,Y" } else { "ROW,COL" });
         let cure = match self.file.format {
-            GridFormat::Text | GridFormat::Json => format!("mark it with {marks}, or {give}"),
-            GridFormat::Image => format!(
-                "{give}; a picture supplies both ends only when neither is given and its border has exactly two openings"
-            ),
+            GridFormat::Json => format!("mark it with {marks}, or {give}"),
+            GridFormat::Text => format!("mark it with {marks}, or {give}; {OPENINGS}"),
+            GridFormat::Image => {
+                format!("{give}, or paint a green and a red spot; {OPENINGS}; if the walls are light, add --invert")
+            }
             _ => give,
         };
         Error::bad(format!("there is no {what}")).help(cure).in_file(&self.name)
@@ -237,12 +250,17 @@ impl World for GridWorld {
         self.reverse
     }
 
-    fn read_pairs(&self, text: &Text, notes: &mut Notes) -> Result<Vec<(Cell, Cell)>> {
-        if scenario::is_scenario(text) {
-            scenario::read_scenario(text, &self.file.grid, |cell, is_source| self.check(cell, is_source), notes)
-        } else {
-            self.places().read_pairs(text, notes)
+    fn answer_pairs(&self, text: &Text, search: &mut GridSearch, session: &mut Session) -> Result<Asked<Self>> {
+        if !is_scenario(text) {
+            return self.answer_list_of_pairs(text, search, session);
         }
+        let scenario =
+            session.noting(|notes| Scenario::read(text, &self.file.grid, &self.name, &session.limits, notes))?;
+        let mut notes = Notes::default();
+        let costs = session.search(|| scenario.costs(search, self.rules, &mut notes))?;
+        session.notes(&notes);
+        let (from, to) = scenario.pairs.into_iter().unzip();
+        Ok((Request::new(Question::Pairs, from, to), Answer::Costs(costs)))
     }
 
     fn field_shape(&self) -> Vec<usize> {

@@ -167,6 +167,7 @@ fn arrays_of_any_type_and_order() {
         ("|b1", "False", walls.map(|wall| 1 - wall).to_vec()),
         ("|u1", "True", by_columns.to_vec()),
         (">i2", "False", walls.iter().flat_map(|&wall| i16::from(wall).to_be_bytes()).collect()),
+        ("<f2", "False", walls.iter().flat_map(|&wall| [0, wall * 0x3c]).collect()),
         ("<f8", "False", walls.iter().flat_map(|&wall| f64::from(wall).to_le_bytes()).collect()),
     ] {
         let header = format!("{{'descr': '{kind}', 'fortran_order': {fortran}, 'shape': (3, 4), }}\n");
@@ -218,7 +219,7 @@ fn a_ros_map_follows_its_thresholds_and_its_frame() {
     let turned = changed("1.0, 0]", "1.0, 1.5707963267948966]", "grid map.yaml --world --from -4.2,1.2 --to -4.2,2.2");
     assert_eq!(turned.json()["path"], json!([[2, 0], [2, 1], [2, 2]]));
     changed("map.pgm", "gone.pgm", trip).refused(2, &["map.yaml, line 1", "gone.pgm", "missing"]);
-    changed("negate: 0", "mode: raw", trip).refused(2, &["line 4", "`raw`"]);
+    changed("negate: 0", "mode: binary", trip).refused(2, &["line 4", "`binary`"]);
     changed("0.5\n", "0,5\n", trip).refused(2, &["line 2", "`resolution`"]);
     changed("free_thresh", "free", trip).refused(2, &["`free_thresh` is missing"]);
 }
@@ -241,9 +242,8 @@ fn maps_that_could_be_read_in_two_ways_follow_their_header_or_earn_a_note() {
 
 #[test]
 fn flags_that_would_be_misread_are_refused() {
-    let desk = Desk::with(&[("small.csv", "0,2,0\n0,3,0\n0,0,0\n"), ("ids.csv", "0,12,0\n0,12,0\n")]);
+    let desk = Desk::with(&[("small.csv", "0,2,0\n0,3,0\n0,0,0\n")]);
     desk.run("grid small.csv --walls 2,3 --from 0,0 --to 0,2").refused(2, &["comma", "--walls 23"]);
-    desk.run("grid ids.csv --walls 12 --digits --from 0,0 --to 0,2").refused(2, &["line 1", "cell 12"]);
     desk.run("grid small.csv --walls 23 --distances --each --reverse --from 0,0").refused(2, &["--to"]);
     let ran = desk.run("grid small.csv --walls 23 --from 0,0 --to 0,2 --clearance 0.2 --json");
     assert!(ran.json()["cost"] == 6 && ran.err.contains("changes nothing"), "{ran:?}");

@@ -9,9 +9,13 @@ mod graphs;
 mod grids;
 mod lists;
 mod memory;
+mod pictures;
 mod play;
 mod puzzles;
 mod rides;
+mod scenarios;
+mod text_maps;
+mod tiled;
 
 use std::path::PathBuf;
 

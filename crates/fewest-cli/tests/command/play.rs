@@ -106,6 +106,18 @@ fn no_file_is_read_but_the_one_named() {
 }
 
 #[test]
+fn thin_walls_are_shown_as_blocks_with_a_note() {
+    let server = Server::start(&Desk::with(&[]), "");
+    let maze = "+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+\n";
+    let dropped = json!({"name": "maze.txt", "size": maze.len(), "options": {}});
+    let (status, text) = server.ask("POST /private/read", &message(&dropped, maze.as_bytes()));
+    let words = [r#""rows":5,"cols":5,"sources":[[1,1]],"goals":[[1,3]]"#, "counts as two"];
+    assert!(status == 200 && words.iter().all(|word| text.contains(word)), "{text}");
+    // Each wall is -1, whose four bytes are no text.
+    assert_eq!(text.matches(&"\u{fffd}".repeat(4)).count(), 18);
+}
+
+#[test]
 fn bad_and_oversized_requests_are_refused_by_name() {
     let server = Server::start(&Desk::with(&[]), " --max-memory 1MB");
     let lying = json!({"rows": 30_000, "cols": 30_000, "sources": [], "goals": [], "rules": {}});

@@ -23,7 +23,7 @@ pub use feed::{Date, Feed, FeedFormat, FeedOptions, RouteInfo, StopInfo, read_fe
 pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
 #[doc(hidden)]
 pub use grid::read_judge_mazes;
-pub use grid::{Frame, GridFile, GridFormat, GridOptions, read_grid};
+pub use grid::{Frame, GridFile, GridFormat, GridOptions, Meaning, read_grid};
 pub use input::Input;
 pub use permutation::{PermutationFile, read_permutation};
 pub use reading::Reading;

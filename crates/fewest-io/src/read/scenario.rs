@@ -1,68 +1,197 @@
 //! Moving AI scenarios.
 
-use fewest::grid::{Cell, Grid};
+use fewest::grid::{Cell, Grid, GridSearch, Rules};
+use fewest::{Limits, Searcher, UNREACHED};
 
+use super::input::too_big;
 use super::number::whole;
 use super::pairs::pieces;
-use super::text::{SEPARATORS, Text, fields, is_blank_row, is_comment};
-use crate::wording::excerpt;
-use crate::{Error, Notes, Result};
+use super::text::{Line, SEPARATORS, Text, fields, is_blank_row, is_comment};
+use crate::wording::{counted, excerpt};
+use crate::{Error, Notes, Result, message};
 
 /// Whether a list of pairs is a Moving AI scenario.
 pub fn is_scenario(text: &Text) -> bool {
-    let name = text.name.to_lowercase();
-    name.trim_end_matches(".gz").ends_with(".scen") || text.filled_lines().take(5).any(|line| is_version(line.text))
+    let is_entry = |line: Line| {
+        let mut words = pieces(line.text);
+        words.next().is_some_and(|bucket| whole(bucket).is_some())
+            && words.next().is_some_and(|map| map.ends_with(".map"))
+    };
+    text.name.to_lowercase().trim_end_matches(".gz").ends_with(".scen")
+        || text.filled_lines().take(5).any(|line| version(line.text).is_some() || is_entry(line))
 }
 
-fn is_version(text: &str) -> bool {
-    let words: Vec<&str> = pieces(text).collect();
-    matches!(words[..], [version, number] if version.eq_ignore_ascii_case("version") && number.parse::<f64>().is_ok())
+fn version(text: &str) -> Option<f64> {
+    match pieces(text).take(3).collect::<Vec<_>>()[..] {
+        [word, number] if word.eq_ignore_ascii_case("version") => number.parse().ok(),
+        _ => None,
+    }
 }
 
-/// The pairs of a Moving AI scenario, whose lines end with the map's width and height, x and y of the start, x and y
-/// of the goal, and a length. `check` is given each source (`true`) and goal.
-pub fn read_scenario(
-    text: &Text,
-    grid: &Grid,
-    check: impl Fn(Cell, bool) -> Result<()>,
-    notes: &mut Notes,
-) -> Result<Vec<(Cell, Cell)>> {
-    let mut pairs = Vec::new();
-    for line in text.filled_lines().filter(|line| !is_blank_row(line.text) && !is_version(line.text)) {
-        let separator =
-            SEPARATORS.into_iter().find(|&separator| line.text.matches(separator).count() >= 8).unwrap_or(' ');
-        let cells: Vec<&str> = fields(line.text, separator).filter(|field| !field.is_empty()).collect();
-        let number = |field: &&str| whole(field).and_then(|number| usize::try_from(number).ok());
+/// One line: a bucket, a map, from version 1 on its width and height, x and y of the start and of the goal, and a length.
+struct Entry<'a> {
+    line: Line<'a>,
+    map: &'a str,
+    /// Rows and columns.
+    size: Option<(usize, usize)>,
+    pair: (Cell, Cell),
+}
+
+impl<'a> Entry<'a> {
+    fn parse(line: Line<'a>, has_size: bool) -> Option<Self> {
+        let count = if has_size { 6 } else { 4 };
+        let separator = SEPARATORS.into_iter().find(|&separator| line.text.matches(separator).count() >= count + 2);
+        let cells: Vec<&str> = fields(line.text, separator.unwrap_or(' ')).filter(|field| !field.is_empty()).collect();
+        let before_length = cells.len().checked_sub(count + 1).filter(|&start| start >= 2)?;
         // The map's name may hold spaces, so where spaces separate, count from the end.
-        let start = if separator == ' ' { cells.len().saturating_sub(7) } else { 2 };
-        let numbers: Option<Vec<usize>> =
-            cells.get(start..start + 6).filter(|_| cells.len() >= 9).and_then(|six| six.iter().map(number).collect());
-        let read = || match numbers.as_deref() {
-            Some(&[width, height, x, y, goal_x, goal_y]) if (height, width) == (grid.rows(), grid.cols()) => {
-                check((y, x), true)?;
-                check((goal_y, goal_x), false).map(|()| ((y, x), (goal_y, goal_x)))
-            }
-            Some(&[width, height, ..]) => Err(Error::bad(format!(
-                "this scenario is for a map {width} wide and {height} high, but the map is {} wide and {} high",
-                grid.cols(),
-                grid.rows()
-            ))
-            .help("give the map that the scenario names")),
-            _ => Err(Error::bad("this is no scenario line, or it is cut short")
-                .help("a line has nine fields: bucket, map, width, height, start x, start y, goal x, goal y, length")),
-        };
-        if (pairs.is_empty() && cells.first().and_then(number).is_none() && numbers.is_none()) || is_comment(line.text)
-        {
-            notes.push(format!("{}, line {}: skipped {} as a header", text.name, line.number, excerpt(line.text)));
-        } else {
-            pairs.push(read().map_err(|error| line.blame(error).in_file(&text.name))?);
+        let start = if separator.is_some() { 2 } else { before_length };
+        let number = |field: &&str| whole(field).and_then(|number| usize::try_from(number).ok());
+        let numbers: Vec<usize> = cells[start..start + count].iter().map(number).collect::<Option<_>>()?;
+        // A line with sizes that is cut short must not pass for one without.
+        if !has_size && (start != before_length || number(&cells[start - 1]).is_some()) {
+            return None;
         }
+        let (size, &[x, y, goal_x, goal_y]) = numbers.split_last_chunk()?;
+        let size = size.first_chunk().map(|&[width, height]| (height, width));
+        Some(Self { line, map: cells[start - 1], size, pair: ((y, x), (goal_y, goal_x)) })
     }
-    if pairs.is_empty() {
-        return Err(Error::bad("the scenario has no pairs").in_file(&text.name));
+}
+
+/// Pairs of cells on a map.
+pub struct Scenario {
+    pub pairs: Vec<(Cell, Cell)>,
+    /// The map at the size that the scenario asks for, where that is not its own.
+    scaled: Option<Grid>,
+    name: String,
+    /// The line of each pair.
+    lines: Vec<usize>,
+}
+
+impl Scenario {
+    /// Reads a scenario for `grid`, which came from the file `map_name`.
+    pub fn read(text: &Text, grid: &Grid, map_name: &str, limits: &Limits, notes: &mut Notes) -> Result<Self> {
+        Self::of_entries(text, grid, map_name, limits, notes).map_err(|error| error.in_file(&text.name))
     }
-    notes.push(
-        "a scenario's own lengths are octile (a diagonal is 1.414), so they equal these only where no diagonal exists",
-    );
-    Ok(pairs)
+
+    fn of_entries(text: &Text, grid: &Grid, map_name: &str, limits: &Limits, notes: &mut Notes) -> Result<Self> {
+        let entries = entries(text, notes)?;
+        let first = entries.first().ok_or_else(|| Error::bad("the scenario has no pairs"))?;
+        let own_size = (grid.rows(), grid.cols());
+        let (rows, cols) = first.size.unwrap_or(own_size);
+        for Entry { line, size, pair: (from, to), .. } in &entries {
+            if *size != first.size {
+                let error =
+                    Error::bad(format!("this pair is for a map of another size than line {}'s", first.line.number));
+                return Err(line.blame(error.help("keep the pairs of each map in a file of their own")));
+            }
+            if let Some((y, x)) = [from, to].into_iter().find(|cell| cell.0 >= rows || cell.1 >= cols) {
+                let error = Error::bad(format!("x {x}, y {y} is outside a map {cols} wide and {rows} high"));
+                return Err(line.blame(error.help("give the map that the scenario names")));
+            }
+        }
+        if let Some(other) = entries.iter().find(|entry| entry.map != first.map) {
+            let (line, map) = (other.line.number, excerpt(other.map));
+            notes.push(format!(
+                "{}, line {line}: names another map, {map}, but all pairs are answered on one",
+                text.name
+            ));
+        }
+        let scaled = ((rows, cols) != own_size).then(|| scaled_for(&entries, grid, map_name, limits)).transpose()?;
+        if scaled.is_some() {
+            notes.push(format!("the map is scaled to {cols} wide and {rows} high, as the scenario asks; places and costs are those of the scaled map"));
+        }
+        notes.push(
+            "a scenario's own lengths are octile (a diagonal is 1.414), so they equal these only where no diagonal exists",
+        );
+        let (pairs, lines) = entries.iter().map(|entry| (entry.pair, entry.line.number)).unzip();
+        Ok(Self { pairs, scaled, name: text.name.clone(), lines })
+    }
+
+    /// The cost of each pair, or -1 for no path, by `search`, whose rules are `rules`. One on a wall has none.
+    pub fn costs(&self, search: &mut GridSearch, rules: Rules, notes: &mut Notes) -> Result<Vec<i32>> {
+        if let Some(scaled) = &self.scaled {
+            *search = scaled.search(rules)?.with_limits(search.limits().clone());
+        }
+        let is_usable = |&(from, to): &(Cell, Cell)| search.check_source(from).and(search.check_goal(to)).is_ok();
+        let usable: Vec<bool> = self.pairs.iter().map(is_usable).collect();
+        let pairs: Vec<_> = self.pairs.iter().zip(&usable).filter(|pair| *pair.1).map(|pair| *pair.0).collect();
+        if let Some(first) = usable.iter().position(|&usable| !usable) {
+            let (name, line, lost) = (&self.name, self.lines[first], usable.len() - pairs.len());
+            let thickened = search.searched_grid().walls() != search.grid().walls();
+            let place = if thickened { "on a wall or within the clearance of one" } else { "on a wall" };
+            let hint = if pairs.is_empty() && !thickened {
+                message!("; if wall and floor are swapped, add {--invert}")
+            } else {
+                "".into()
+            };
+            let count = counted(lost, "pair has/pairs have");
+            notes.push(message!(
+                "{}: {} an end {}, and so no path, the first on line {}{}",
+                name,
+                count,
+                place,
+                line,
+                hint
+            ));
+        }
+        let mut costs = if pairs.is_empty() { Vec::new() } else { search.pairs(&pairs)? }.into_iter();
+        let mut next = || costs.next().flatten().map_or(UNREACHED, |cost| cost as i32);
+        Ok(usable.into_iter().map(|usable| if usable { next() } else { UNREACHED }).collect())
+    }
+}
+
+fn entries<'a>(text: &'a Text, notes: &mut Notes) -> Result<Vec<Entry<'a>>> {
+    let (mut entries, mut stated): (Vec<Entry>, _) = (Vec::new(), None);
+    for line in text.filled_lines().filter(|line| !is_blank_row(line.text)) {
+        if let Some(version) = version(line.text) {
+            stated = Some(version);
+            continue;
+        }
+        // The first pair settles whether lines have sizes. A file that states no version is of version 0.
+        let has_size = entries.first().map(|first| first.size.is_some());
+        let may_lack_size = has_size.map_or(stated.is_none_or(|version| version == 0.0), |has_size| !has_size);
+        let entry = Entry::parse(line, has_size != Some(false)).or_else(|| Entry::parse(line, !may_lack_size));
+        let is_header = entries.is_empty() && entry.is_none() && pieces(line.text).next().and_then(whole).is_none();
+        if is_header || is_comment(line.text) {
+            notes.push(format!("{}, line {}: skipped {} as a header", text.name, line.number, excerpt(line.text)));
+            continue;
+        }
+        entries.push(entry.ok_or_else(|| {
+            line.blame(Error::bad("this is no scenario line, or it is cut short").help(
+                "a line has bucket, map, width, height, start x, start y, goal x, goal y and length; version 0 has no width and height",
+            ))
+        })?);
+    }
+    Ok(entries)
+}
+
+/// The map at the scenario's size, as Moving AI's own code scales it. Another size more often means the wrong map, so
+/// the scenario must name this one, or else keep its proportions and have every end on floor.
+fn scaled_for(entries: &[Entry], grid: &Grid, map_name: &str, limits: &Limits) -> Result<Grid> {
+    let Entry { line, map, size, .. } = entries[0];
+    let (rows, cols) = size.unwrap_or_default();
+    let cells = Grid::check_size(rows, cols).map_err(|error| line.blame(error))?;
+    let origin = |(row, col): Cell| (row * grid.rows() / rows, col * grid.cols() / cols);
+    let stem = |path: &str| {
+        path.rsplit(['/', '\\', ' ']).next().and_then(|name| name.split('.').next()).map(str::to_lowercase)
+    };
+    let fits = rows * grid.cols() == cols * grid.rows()
+        && entries.iter().all(|entry| grid.is_floor(origin(entry.pair.0)) && grid.is_floor(origin(entry.pair.1)));
+    if grid.thin_walls().is_some() || !(fits || stem(map) == stem(map_name)) {
+        let error = Error::bad(format!(
+            "this scenario is for {}, {cols} wide and {rows} high, but the map is {} wide and {} high",
+            excerpt(map),
+            grid.cols(),
+            grid.rows()
+        ));
+        return Err(line.blame(error.help("give the map that the scenario names; one of that name is scaled to fit")));
+    }
+    limits.afford(cells * if grid.costs().is_some() { 5 } else { 1 }).map_err(|error| line.blame(too_big(&error)))?;
+    let origins =
+        || (0..cells).map(|index| origin((index / cols, index % cols))).map(|(row, col)| row * grid.cols() + col);
+    let scaled = Grid::from_walls(rows, cols, origins().map(|index| grid.walls()[index]).collect())?;
+    Ok(match grid.costs() {
+        Some(costs) => scaled.with_costs(origins().map(|index| costs[index]).collect())?,
+        None => scaled,
+    })
 }

@@ -1,13 +1,13 @@
 //! The one place where questions are put to the engine. A world answers those that are its own, and passes on the rest.
 
 use fewest::graph::{GraphSearch, Vertex};
-use fewest::grid::{Cell, GridSearch};
+use fewest::grid::{Cell, Grid, GridSearch};
 use fewest::transit::{self, RideSearch};
 use fewest::{At, PathFinder, Search, Searcher, Space, UNREACHED};
 
 use super::answer::{Answer, Field, Sink};
 use super::question::{Question, Request};
-use crate::{Error, Result};
+use crate::{Error, Message, Result, message};
 
 /// A searcher that takes requests.
 pub trait Ask: Searcher {
@@ -18,12 +18,27 @@ impl Ask for GridSearch {
     fn ask(&mut self, request: &Request<Cell>, sink: Sink<Cell>) -> Result<Answer<Cell>> {
         let initial = request.initial.iter().copied().chain(std::iter::repeat(0));
         let starts = || request.from.iter().copied().zip(initial).collect::<Vec<_>>();
-        match (request.question, sink) {
-            (Question::Distances, Sink::Array(out)) => Ok(self.fill(&starts(), out).map(|()| Answer::Sent)?),
-            (Question::Distances, sink) => sink.answer(self.distances_from(&starts())?),
+        let answer = match (request.question, sink) {
+            (Question::Distances, Sink::Array(out)) => {
+                self.fill(&starts(), out).map(|()| Answer::Sent).map_err(Error::from)
+            }
+            (Question::Distances, sink) => {
+                self.distances_from(&starts()).map_err(Error::from).and_then(|field| sink.answer(field))
+            }
             (_, sink) => about_paths(self, request, sink),
-        }
+        };
+        answer.map_err(|error| error.maybe_help(inversion_hint(self.grid(), request.from.iter().chain(&request.to))))
     }
+}
+
+/// What to suggest where every end of a question is on a wall. One end alone may be a slip, unless most of the map is wall.
+pub fn inversion_hint<'a>(grid: &Grid, ends: impl Iterator<Item = &'a Cell> + Clone) -> Option<Message> {
+    let is_mostly_wall = || grid.floor().count() * 2 < grid.walls().len();
+    let count = ends.clone().take_while(|&&cell| grid.is_wall(cell)).count();
+    let is_likely = count == ends.count() && (count > 1 || (count == 1 && is_mostly_wall()));
+    (is_likely && grid.costs().is_none()).then(|| {
+        message!("every end is on a wall; if wall and floor are the wrong way round, {--invert} swaps them in a file")
+    })
 }
 
 impl Ask for GraphSearch {

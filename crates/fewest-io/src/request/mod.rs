@@ -8,5 +8,5 @@ mod ask;
 mod question;
 
 pub use answer::{Answer, Field, Sink};
-pub use ask::Ask;
+pub use ask::{Ask, inversion_hint};
 pub use question::{Question, Request};

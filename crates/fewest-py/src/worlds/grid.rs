@@ -7,6 +7,7 @@ use fewest::grid::{Cell, GridSearch, Move, Rules};
 use fewest::{Cost, Path};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
+use fewest_io::wording::shortened;
 use fewest_io::write::picture::Scene;
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -29,8 +30,8 @@ pub struct Grid {
     frame: Option<Frame>,
 }
 
-/// A grid, its marked sources and goals, and the notes on its file.
-type GridParts = (Py<Grid>, Vec<Cell>, Vec<Cell>, Vec<String>);
+/// A grid, its marked sources and goals, whether those are only for paths, and the notes on its file.
+type GridParts = (Py<Grid>, Vec<Cell>, Vec<Cell>, bool, Vec<String>);
 
 impl World for Grid {
     type Search = GridSearch;
@@ -38,7 +39,8 @@ impl World for Grid {
     fn place(&self, object: &Object) -> PyResult<Cell> {
         object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
             let hint = if self.frame.is_some() { ", or add world=True for metres" } else { "" };
-            PyValueError::new_err(format!("{object:?} is not a cell; write (row, col), whole numbers from 0{hint}"))
+            let quoted = shortened(format!("{object:?}"));
+            PyValueError::new_err(format!("{quoted} is not a cell; write (row, col), whole numbers from 0{hint}"))
         })
     }
 
@@ -89,6 +91,7 @@ impl Grid {
         marks_floor: bool,
         costs: Option<PyReadonlyArray2<Cost>>,
         frame: Option<&str>,
+        thin_walls: Option<&[u8]>,
     ) -> PyResult<PyClassInitializer<Self>> {
         let (rows, cols) = marks.as_array().dim();
         let mut walls = Vec::with_capacity(fewest::grid::Grid::check_size(rows, cols).raise()?);
@@ -102,6 +105,9 @@ impl Grid {
         let mut grid = fewest::grid::Grid::from_walls(rows, cols, walls).raise()?;
         if let Some(costs) = costs {
             grid = grid.with_costs(costs.as_array().iter().copied().collect()).raise()?;
+        }
+        if let Some(sides) = thin_walls {
+            grid = grid.with_thin_walls(sides.into()).raise()?;
         }
         Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?)
     }
@@ -122,7 +128,9 @@ impl Grid {
             content.map_or_else(|| Input::open(&path), |bytes| Ok(Input::from_bytes(&path.to_string_lossy(), bytes)))
         };
         let file = legend.py().detach(|| read_grid(open()?.with_encoding(encoding), &options)).raise()?;
-        Ok((Py::new(legend.py(), Self::of(&file.grid, file.frame)?)?, file.sources, file.goals, notes(&file.reading)))
+        let (grid, only_for_paths) =
+            (Py::new(legend.py(), Self::of(&file.grid, file.frame)?)?, file.ends_are_only_for_paths());
+        Ok((grid, file.sources, file.goals, only_for_paths, notes(&file.reading)))
     }
 
     #[staticmethod]
@@ -140,6 +148,10 @@ impl Grid {
 
     fn costs<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<Cost>>> {
         self.grid().costs().map(|costs| PyArray1::from_slice(py, costs))
+    }
+
+    fn thin_walls<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
+        self.grid().thin_walls().map(|sides| PyBytes::new(py, sides))
     }
 
     fn frame_json(&self) -> Option<String> {

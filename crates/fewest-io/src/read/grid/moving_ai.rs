@@ -2,8 +2,10 @@
 
 use fewest::Limits;
 
-use super::legend::{Cells, Legend, PlainBytes};
-use super::{GridFile, GridFormat, GridOptions};
+use super::cells::Cells;
+use super::file::GridFile;
+use super::legend::Legend;
+use super::options::{GridFormat, GridOptions};
 use crate::read::text::{Line, Text};
 use crate::wording::{counted, excerpt};
 use crate::{Error, Notes, Result};
@@ -50,9 +52,9 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
         return Err(height_line.blame(error.help(cure)));
     }
     let legend = Legend::for_moving_ai(options)?;
-    let (mut cells, plain) = (Cells::new(height, width, limits)?, PlainBytes::new(&legend));
+    let mut cells = Cells::new(height, width, &legend, limits)?;
     for row in rows {
-        cells.push_characters(row.text, &legend, &plain).map_err(|(part, error)| row.blame_part(part, error))?;
+        cells.push_characters(row.text).map_err(|(part, error)| row.blame_part(part, error))?;
     }
     let mut file = cells.finish(GridFormat::Map, "a Moving AI map")?;
     file.reading.add_notes(notes);

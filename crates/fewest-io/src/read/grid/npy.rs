@@ -1,11 +1,15 @@
 //! NumPy arrays: `True` is floor, and numbers follow the legend.
 
 use fewest::Limits;
+use fewest::grid::{Cell, Grid};
+use half::f16;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::legend::{Cells, Legend, unknown};
-use super::{GridFile, GridFormat, GridOptions};
-use crate::read::number::whole_float;
+use super::cells::Cells;
+use super::file::GridFile;
+use super::legend::Legend;
+use super::options::{GridFormat, GridOptions};
+use super::symbols::Symbol;
 use crate::{Error, Result};
 
 pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Result<GridFile> {
@@ -23,7 +27,7 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Resu
     let (kind, size) = (number_type.type_char(), number_type.size_field() as usize);
     if !matches!(
         (kind, size),
-        (TypeChar::Bool, 1) | (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 4 | 8)
+        (TypeChar::Bool, 1) | (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 2 | 4 | 8)
     ) {
         return Err(Error::bad(format!("the array has type {number_type}")).help(cure));
     }
@@ -33,26 +37,21 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Resu
             Error::bad(format!("the header says {rows} by {cols}, but the file holds {} values", data.len() / size));
         return Err(error.help("save or copy the file again"));
     }
-    let (rows, cols, legend) = (rows as usize, cols as usize, Legend::for_text(options)?);
-    let mut cells = Cells::new(rows, cols, limits)?;
-    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+    let (rows, cols) = (rows as usize, cols as usize);
+    Grid::check_size(rows, cols)?;
+    let bits_at = |(row, col): Cell| {
         let index = if header.order() == Order::Fortran { col * rows + row } else { row * cols + col };
         let value = data[index * size..][..size].iter();
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = if number_type.endianness() == Endianness::Big {
-            value.fold(0, append)
-        } else {
-            value.rev().fold(0, append)
-        };
-        let float = |number: f64| {
-            whole_float(number).map_or_else(|| Err(unknown(&number.to_string())), |n| legend.of_number(n))
-        };
-        let cell = match (kind, 64 - 8 * size) {
-            (TypeChar::Bool, _) => Ok(legend.of_bool(bits != 0)),
-            (TypeChar::Int, unused) => legend.of_number((bits as i64) << unused >> unused),
-            (TypeChar::Float, 0) => float(f64::from_bits(bits)),
-            (TypeChar::Float, _) => float(f32::from_bits(bits as u32).into()),
-            _ => legend.of_number(bits.try_into().unwrap_or(i64::MAX)),
+        if number_type.endianness() == Endianness::Big { value.fold(0, append) } else { value.rev().fold(0, append) }
+    };
+    let places = || (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let legend = Legend::for_cells(options, places().map(|place| symbol(bits_at(place), kind, size)))?;
+    let mut cells = Cells::new(rows, cols, &legend, limits)?;
+    for (row, col) in places() {
+        let cell = match (kind, bits_at((row, col))) {
+            (TypeChar::Bool, bits) => Ok(legend.of_bool(bits != 0)),
+            (_, bits) => legend.of(&symbol(bits, kind, size)),
         };
         cell.and_then(|kind| cells.push(kind)).map_err(|error| error.during(format!("row {row}, column {col}")))?;
     }
@@ -60,6 +59,21 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Resu
         GridFormat::Npy,
         if kind == TypeChar::Bool { "an array where True is floor" } else { "an array of numbers" },
     )
+}
+
+#[inline]
+fn symbol(bits: u64, kind: TypeChar, size: usize) -> Symbol<'static> {
+    // A fraction goes by its shortest spelling, so that `0.1` names it.
+    let single = |number: f32| {
+        if number.fract() == 0.0 { Symbol::of_float(number.into()) } else { Symbol::Word(number.to_string().into()) }
+    };
+    match (kind, size) {
+        (TypeChar::Int, _) => Symbol::of_whole((bits as i64) << (64 - 8 * size) >> (64 - 8 * size)),
+        (TypeChar::Float, 8) => Symbol::of_float(f64::from_bits(bits)),
+        (TypeChar::Float, 4) => single(f32::from_bits(bits as u32)),
+        (TypeChar::Float, _) => single(f16::from_bits(bits as u16).into()),
+        _ => Symbol::of_whole(bits.try_into().unwrap_or(i64::MAX)),
+    }
 }
 
 /// The header, and the data after it.

@@ -1,51 +1,94 @@
-//! PNG and PGM pictures: dark is wall.
+//! Pictures: dark is wall, and the ends are two spots of colour or two gaps in the border.
 
 use fewest::grid::{Cell, Grid};
 
-use super::pixels::{USUAL_UNKNOWN, walls_of};
-use super::{GridFile, GridFormat, GridOptions};
+use super::border::Border;
+use super::file::GridFile;
+use super::options::{GridFormat, GridOptions};
+use super::pixels::{self, Colour, Pixels, USUAL_UNKNOWN, Upright};
+use super::spots::{Hue, only_spot};
 use crate::Result;
 use crate::read::Input;
 
+/// What a pixel is, as bits of one byte.
+const WALL: u8 = 1;
+const GREEN: u8 = 2;
+const RED: u8 = 4;
+
+/// What was met among the colours.
+#[derive(Default)]
+struct Seen {
+    transparent: bool,
+    /// A colour that is neither dark nor light: one that is no spot's, and one that may be.
+    middling: [bool; 2],
+    usual_unknown: bool,
+    hues: u8,
+}
+
+impl Seen {
+    fn judge(&mut self, colour: Colour, invert: bool) -> u8 {
+        let [red, green, blue, alpha] = colour.map(|channel| (u32::from(channel) + 128) / 257);
+        // What shows through is taken to be white, as it is on a page.
+        let on_white = |level: u32| 255 - (255 - level) * alpha / 255;
+        let luma = on_white((299 * red + 587 * green + 114 * blue + 500) / 1000);
+        let hue = match Hue::of([red, green, blue].map(|channel| on_white(channel) as u8)) {
+            Some(Hue::Green) => GREEN,
+            Some(Hue::Red) => RED,
+            None => 0,
+        };
+        self.transparent |= alpha < 255;
+        self.middling[usize::from(hue != 0)] |= (64..192).contains(&luma);
+        self.usual_unknown |= luma == u32::from(USUAL_UNKNOWN);
+        self.hues |= hue;
+        hue | if (luma < 128) != invert { WALL } else { 0 }
+    }
+}
+
 pub(super) fn read(input: Input, options: &GridOptions) -> Result<GridFile> {
     options.refuse_legend("a picture")?;
-    let (is_pgm, mut transparent, mut grey, mut unknown) = (input.extension() == "pgm", false, false, false);
-    let grid = walls_of(input, |[red, green, blue, alpha]| {
-        let luma = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000;
-        // What shows through is taken to be white, as it is on a page.
-        let luma = 255 - (255 - luma) * u32::from(alpha) / 255;
-        transparent |= alpha < u8::MAX;
-        grey |= (64..192).contains(&luma);
-        unknown |= is_pgm && luma == u32::from(USUAL_UNKNOWN);
-        (luma < 128) != options.invert
-    })?;
-    let openings = openings(&grid);
-    let mut file = GridFile::new(grid, GridFormat::Image, "a picture");
-    if let [entrance, exit] = &openings[..] {
-        (file.sources, file.goals) = (entrance.clone(), exit.clone());
-    }
+    let (is_pgm, mut seen) = (input.extension() == "pgm", Seen::default());
+    let Pixels { rows, cols, kinds, turned } =
+        pixels::read(input, Upright::AsViewed, |colour| seen.judge(colour, options.invert))?;
+    let has_both_hues = seen.hues == GREEN | RED;
+    let spot = |hue: u8| only_spot(kinds.iter().map(|kind| kind & hue != 0), rows, cols);
+    let spots = has_both_hues.then(|| spot(GREEN).zip(spot(RED))).flatten();
+    let painted_over = if spots.is_some() { GREEN | RED } else { 0 };
+    let walls = kinds.into_iter().map(|kind| kind & (WALL | painted_over) == WALL).collect();
+    let mut file = GridFile::new(Grid::from_walls(rows, cols, walls)?, GridFormat::Image, "a picture");
     let notes = [
-        (transparent, "transparent pixels count as white"),
-        (grey, "some pixels are neither dark nor light; luma below 128 counts as dark"),
-        (unknown, "grey 205 counts as light; in a ROS map it means unknown, so give the map's YAML file"),
+        (turned, "the picture is turned upright, as its EXIF data says"),
+        (seen.transparent, "transparent pixels count as white"),
+        (
+            seen.middling[0] || (seen.middling[1] && spots.is_none()),
+            "some pixels are neither dark nor light; luma below 128 counts as dark",
+        ),
+        (has_both_hues && spots.is_none(), "green and red are not one spot each, so they mark no ends"),
+        (
+            is_pgm && seen.usual_unknown,
+            "grey 205 counts as light; in a ROS map it means unknown, so give the map's YAML file",
+        ),
     ];
     file.reading.add_notes(notes.into_iter().filter(|note| note.0).map(|note| note.1));
+
+    let drawn = Border::within_margin(&file.grid);
+    let gaps = drawn.unwrap_or_else(|| Border::of_whole(&file.grid)).gaps(&file.grid);
+    let shut = drawn.filter(|_| !options.keep_margin);
+    shut.map(|border| border.shut_out_margin(&mut file)).transpose()?;
+    match spots {
+        Some(spots) => {
+            [file.sources, file.goals] = <[_; 2]>::from(spots)
+                .map(|spot| if let Some(border) = shut { brought_in(spot, border, &gaps) } else { spot });
+            file.reading.summary += ", from a green spot to a red one";
+        }
+        None => file.end_at(gaps),
+    }
     Ok(file)
 }
 
-/// The runs of floor in the border, and the cells of each, in reading order.
-fn openings(grid: &Grid) -> Vec<Vec<Cell>> {
-    let (bottom, right) = (grid.rows() - 1, grid.cols() - 1);
-    let mut ring: Vec<Cell> = (0..=right).map(|col| (0, col)).chain((1..=bottom).map(|row| (row, right))).collect();
-    if bottom > 0 && right > 0 {
-        ring.extend((0..right).rev().map(|col| (bottom, col)).chain((1..bottom).rev().map(|row| (row, 0))));
-        // Start at a wall, so that a run around the top left corner is one run.
-        let wall = ring.iter().position(|&cell| grid.is_wall(cell)).unwrap_or(0);
-        ring.rotate_left(wall);
-    }
-    let mut runs: Vec<Vec<Cell>> =
-        ring.split(|&cell| grid.is_wall(cell)).filter(|run| !run.is_empty()).map(<[Cell]>::to_vec).collect();
-    runs.iter_mut().for_each(|run| run.sort_unstable());
-    runs.sort_unstable();
-    runs
+/// What of a spot is inside the border. One that is all in the margin points out the gap nearest to it.
+fn brought_in(mut spot: Vec<Cell>, border: Border, gaps: &[Vec<Cell>]) -> Vec<Cell> {
+    let (row, col) = spot[spot.len() / 2];
+    spot.retain(|&cell| border.holds(cell));
+    let away = |gap: &&Vec<Cell>| gap.iter().map(|cell| cell.0.abs_diff(row) + cell.1.abs_diff(col)).min();
+    gaps.iter().filter(|_| spot.is_empty()).min_by_key(away).cloned().unwrap_or(spot)
 }

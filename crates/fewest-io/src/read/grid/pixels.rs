@@ -1,9 +1,10 @@
-//! From the pixels of a PNG or PGM picture to walls.
+//! The pixels of a PNG, JPEG, BMP or PGM picture, each reduced to one byte by its reader.
 
 use std::io::Cursor;
 
 use fewest::grid::Grid;
-use image::{ColorType, DynamicImage, GenericImageView, ImageDecoder, ImageReader};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::read::Input;
 use crate::read::input::too_big;
@@ -12,24 +13,48 @@ use crate::{Error, Result};
 /// The grey that ROS map savers write for cells that were never seen.
 pub(super) const USUAL_UNKNOWN: u8 = 205;
 
-/// Red, green, blue and alpha.
-type Colour = [u8; 4];
+/// Red, green, blue and alpha, of 16 bits each.
+pub(super) type Colour = [u16; 4];
 
-/// Decodes a picture, and asks `is_wall` of each colour in it.
-pub(super) fn walls_of(input: Input, mut is_wall: impl FnMut(Colour) -> bool) -> Result<Grid> {
+fn widened(colour: [u8; 4]) -> Colour {
+    colour.map(|channel| u16::from(channel) * 257)
+}
+
+/// Which way up a JPEG is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Upright {
+    /// Turned as its EXIF data says.
+    AsViewed,
+    AsStored,
+}
+
+pub(super) struct Pixels {
+    pub rows: usize,
+    pub cols: usize,
+    pub kinds: Vec<u8>,
+    pub turned: bool,
+}
+
+/// Decodes a picture, and asks `kind_of` each colour in it.
+pub(super) fn read(input: Input, upright: Upright, mut kind_of: impl FnMut(Colour) -> u8) -> Result<Pixels> {
     let (name, limits) = (input.name().to_owned(), input.limits.clone());
     let damaged = |cause: &dyn std::fmt::Display| {
         let cause = cause.to_string();
-        Error::bad(format!("the picture is damaged, cut off, or no PNG or PGM ({})", cause.trim()))
+        Error::bad(format!("the picture is damaged, cut off, or no PNG, JPEG, BMP or PGM ({})", cause.trim()))
             .help("save or copy it again")
             .in_file(&name)
     };
     let bytes = input.into_bytes()?;
     let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
     reader.no_limits();
-    let decoder = reader.into_decoder().map_err(|error| damaged(&error))?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    // The decoder would make up the missing part.
+    if is_jpeg && !jpeg_is_whole(&bytes) {
+        return Err(damaged(&"it has no end mark"));
+    }
+    let mut decoder = reader.into_decoder().map_err(|error| damaged(&error))?;
     let (cols, rows) = decoder.dimensions();
-    // A byte holds eight pixels at most, and deflate packs 1,032 bytes into one at most.
+    // A byte holds eight pixels at most, and deflate, which packs the most, puts 1,032 bytes into one at most.
     let most_pixels = bytes.len() as u64 * 8 * if bytes.starts_with(b"P") { 1 } else { 1032 };
     if u64::from(rows) * u64::from(cols) > most_pixels {
         return Err(damaged(&format!(
@@ -47,28 +72,64 @@ pub(super) fn walls_of(input: Input, mut is_wall: impl FnMut(Colour) -> bool) ->
         return Err(damaged(&"its palette is not a list of up to 256 colours"));
     }
     if let Some(indexed) = png.and_then(Indexed::of_png) {
-        return Ok(Grid::from_walls(rows as usize, cols as usize, indexed.into_walls(is_wall))?);
+        return Ok(Pixels {
+            rows: rows as usize,
+            cols: cols as usize,
+            kinds: indexed.into_kinds(kind_of),
+            turned: false,
+        });
     }
-    afford(decoder.total_bytes() as usize)?;
-    let picture = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
-    let walls = match picture.color() {
-        ColorType::L8 => Indexed::of_greys(picture.into_bytes()).into_walls(is_wall),
-        ColorType::Rgb8 => picture
-            .as_bytes()
+    let orientation = decoder.orientation().ok().filter(|_| is_jpeg && upright == Upright::AsViewed);
+    let turn = orientation.filter(|&orientation| orientation != Orientation::NoTransforms);
+    // A JPEG's decoder, or turning it, holds the pixels again.
+    afford(decoder.total_bytes() as usize * if is_jpeg { 3 } else { 1 })?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
+    turn.into_iter().for_each(|orientation| picture.apply_orientation(orientation));
+    let (rows, cols) = (picture.height() as usize, picture.width() as usize);
+    // Most pixels are like the one before.
+    let mut last = None;
+    let mut judge = |colour: Colour| match last {
+        Some((seen, kind)) if seen == colour => kind,
+        _ => last.insert((colour, kind_of(colour))).1,
+    };
+    let kinds = match picture {
+        DynamicImage::ImageLuma8(greys) => Indexed::of_greys(greys.into_raw()).into_kinds(judge),
+        DynamicImage::ImageRgb8(colours) => colours
             .as_chunks()
             .0
             .iter()
-            .map(|&[red, green, blue]| is_wall([red, green, blue, u8::MAX]))
+            .map(|&[red, green, blue]| judge(widened([red, green, blue, u8::MAX])))
             .collect(),
-        _ => picture.pixels().map(|(_, _, colour)| is_wall(colour.0)).collect(),
+        DynamicImage::ImageRgba8(colours) => {
+            colours.as_chunks().0.iter().map(|&colour| judge(widened(colour))).collect()
+        }
+        other => {
+            let row = |row: u32| other.crop_imm(0, row, other.width(), 1).into_rgba16();
+            let mut kinds = Vec::with_capacity(cells);
+            (0..other.height()).for_each(|at| kinds.extend(row(at).pixels().map(|colour| judge(colour.0))));
+            kinds
+        }
     };
-    Ok(Grid::from_walls(rows as usize, cols as usize, walls)?)
+    Ok(Pixels { rows, cols, kinds, turned: turn.is_some() })
+}
+
+/// Whether the end mark follows the start of the pixels. Segments are stepped over, since one may hold a thumbnail.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    let mut rest = &bytes[2..];
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let len = if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(len..).unwrap_or_default();
+    }
+    memchr::memmem::rfind(rest, &[0xff, 0xd9]).is_some()
 }
 
 /// Each pixel as an index into a palette, so that a colour is judged once.
 struct Indexed {
     indexes: Vec<u8>,
-    palette: [Colour; 256],
+    palette: [[u8; 4]; 256],
 }
 
 impl Indexed {
@@ -102,11 +163,12 @@ impl Indexed {
         (start == cells).then_some(Self { indexes, palette })
     }
 
-    fn into_walls(self, mut is_wall: impl FnMut(Colour) -> bool) -> Vec<bool> {
+    fn into_kinds(self, mut kind_of: impl FnMut(Colour) -> u8) -> Vec<u8> {
         let mut used = [false; 256];
         self.indexes.iter().for_each(|&index| used[usize::from(index)] = true);
-        let walls: [bool; 256] = std::array::from_fn(|index| used[index] && is_wall(self.palette[index]));
-        self.indexes.into_iter().map(|index| walls[usize::from(index)]).collect()
+        let kinds: [u8; 256] =
+            std::array::from_fn(|index| if used[index] { kind_of(widened(self.palette[index])) } else { 0 });
+        self.indexes.into_iter().map(|index| kinds[usize::from(index)]).collect()
     }
 }
 
@@ -145,7 +207,9 @@ mod tests {
     fn a_palette_of_a_wrong_length_is_damage() {
         for (palette_bytes, cut) in [(37, 0), (37, 20), (8, 20), (771, 20)] {
             let bytes = noisy_png(One, 9, palette_bytes);
-            let error = walls_of(Input::from_bytes("map.png", &bytes[..bytes.len() - cut]), |_| true).unwrap_err();
+            let error = read(Input::from_bytes("map.png", &bytes[..bytes.len() - cut]), Upright::AsStored, |_| 0)
+                .err()
+                .unwrap();
             assert!(error.to_string().contains("damaged"), "{error}");
         }
     }

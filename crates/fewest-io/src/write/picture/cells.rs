@@ -39,6 +39,7 @@ pub(super) struct Blocks {
 struct Tally {
     cells: u32,
     walls: u32,
+    thin_walls: u32,
     near_walls: u32,
     reached: u32,
     least: u32,
@@ -47,7 +48,8 @@ struct Tally {
 }
 
 impl Blocks {
-    pub fn new(scene: &Scene, side: usize) -> Self {
+    /// With `shade_thin_walls`, which are otherwise drawn as lines, a block is darker the more of them it has.
+    pub fn new(scene: &Scene, side: usize, shade_thin_walls: bool) -> Self {
         let grid = scene.grid;
         let (rows, cols) = (grid.rows().div_ceil(side), grid.cols().div_ceil(side));
         let floor_costs =
@@ -68,12 +70,23 @@ impl Blocks {
             let entry = tally.entries as f64 / f64::from((tally.cells - tally.walls).max(1));
             let ground = mix(FLOOR, ROUGH, ((entry - cheapest) / (dearest - cheapest).max(1.0)).clamp(0.0, 1.0));
             // Squaring keeps a fine maze light enough for a route to show on it.
-            mix(mix(ground, CLEARANCE, share(tally.near_walls)), INK, share(tally.walls).powf(1.5))
+            let ink = (share(tally.walls).powf(1.5) + share(tally.thin_walls) / 8.0).min(1.0);
+            mix(mix(ground, CLEARANCE, share(tally.near_walls)), INK, ink)
         };
         let mut blocks =
             Self { rows, cols, colours: Vec::with_capacity(rows * cols), least: Vec::with_capacity(rows * cols) };
-        let empty = Tally { cells: 0, walls: 0, near_walls: 0, reached: 0, least: u32::MAX, costs: 0, entries: 0 };
+        let empty = Tally {
+            cells: 0,
+            walls: 0,
+            thin_walls: 0,
+            near_walls: 0,
+            reached: 0,
+            least: u32::MAX,
+            costs: 0,
+            entries: 0,
+        };
         let (walls, thickened, entries) = (grid.walls(), scene.searched.walls(), grid.costs());
+        let sides = grid.thin_walls().filter(|_| shade_thin_walls);
         for top in (0..grid.rows()).step_by(side) {
             let mut band = vec![empty; cols];
             for start in (top..grid.rows().min(top + side)).map(|row| row * grid.cols()) {
@@ -81,6 +94,7 @@ impl Blocks {
                     for index in start + left..start + grid.cols().min(left + side) {
                         tally.cells += 1;
                         tally.walls += u32::from(walls[index]);
+                        tally.thin_walls += sides.map_or(0, |sides| sides[index].count_ones());
                         tally.near_walls += u32::from(thickened[index] && !walls[index]);
                         tally.entries +=
                             entries.map_or(1, |entries| u64::from(entries[index])) * u64::from(!walls[index]);

@@ -4,12 +4,15 @@ use fewest::grid::Cell;
 
 use super::Scene;
 use super::cells::{BROKEN, Blocks, CLEARANCE, Colour, GOAL, INK, PAPER, PICKED, ROUGH, ROUTE, SOURCE, heat};
+use crate::thin_walls::{Post, ThinWalls};
 use crate::wording::grouped;
 
 /// The side in pixels up to which a map is scaled, and above which its cells are merged.
 pub(super) const STILL: (usize, usize) = (1100, 1400);
 pub(super) const MOVING: (usize, usize) = (720, 1100);
 const LARGEST_CELL: usize = 44;
+/// The fewest pixels on a cell's side that leave room for a line between cells.
+const SMALLEST_ROOM: usize = 4;
 const MARGIN: usize = 16;
 const LINE: f32 = 30.0;
 /// The advance and the height of the font.
@@ -54,12 +57,15 @@ impl Sheet {
     pub fn new(scene: &Scene, (scaled_up_to, merged_above): (usize, usize)) -> Self {
         let longest = scene.grid.rows().max(scene.grid.cols());
         let side = longest.div_ceil(merged_above);
-        let (blocks, scale) = (Blocks::new(scene, side), (scaled_up_to / longest).clamp(1, LARGEST_CELL));
+        let scale = (scaled_up_to / longest).clamp(1, LARGEST_CELL);
+        let lines = ThinWalls::of(scene.grid).filter(|_| scale >= SMALLEST_ROOM);
+        let blocks = Blocks::new(scene, side, lines.is_none());
         let (map_width, map_height) = (blocks.cols * scale, blocks.rows * scale);
         let width = map_width.max(420).max(scene.caption.len() * LETTER.0 as usize) + 2 * MARGIN;
         let corner = ((width - map_width) / 2, MARGIN);
         let mut sheet =
             Self { size: (width, 0), blocks, corner, scale, shapes: Vec::new(), cell: scale as f32 / side as f32 };
+        lines.into_iter().for_each(|walls| sheet.draw_thin_walls(walls));
         let keys = sheet.draw_answer(scene);
         let mut top = (MARGIN + map_height) as f32 + 10.0;
         if !scene.caption.is_empty() {
@@ -76,6 +82,26 @@ impl Sheet {
 
     fn centre(&self, (row, col): Cell) -> Point {
         (self.corner.0 as f32 + (col as f32 + 0.5) * self.cell, self.corner.1 as f32 + (row as f32 + 0.5) * self.cell)
+    }
+
+    fn draw_thin_walls(&mut self, walls: ThinWalls) {
+        // Whole pixels keep the lines sharp.
+        let (corner, scale, width) = (self.corner, self.scale, self.scale.div_ceil(10));
+        let at = |(row, col): Post| {
+            ((corner.0 + col * scale - width / 2) as f32, (corner.1 + row * scale - width / 2) as f32)
+        };
+        for (from, to) in walls.stretches().into_iter().map(|(from, to)| (at(from), at(to))) {
+            self.shapes.push(rectangle(from, (to.0 - from.0 + width as f32, to.1 - from.1 + width as f32), INK));
+        }
+    }
+
+    /// Where a route goes through a wall.
+    fn breaks(&self, scene: &Scene) -> Vec<Point> {
+        let cells = scene.route.iter().filter(|&&cell| scene.searched.is_wall(cell)).map(|&cell| self.centre(cell));
+        let thin = ThinWalls::of(scene.grid);
+        let crossings = scene.route.windows(2).filter(|two| thin.is_some_and(|walls| walls.between(two[0], two[1])));
+        let midway = |(one, other): (Point, Point)| (one.0.midpoint(other.0), one.1.midpoint(other.1));
+        cells.chain(crossings.map(|two| midway((self.centre(two[0]), self.centre(two[1]))))).collect()
     }
 
     /// Draws the route and the marks, and returns what the legend must explain.
@@ -110,18 +136,20 @@ impl Sheet {
                 self.shapes.push(arrowhead(self.centre(two[0]), self.centre(two[1]), self.cell * 0.24));
             }
         }
-        let broken: Vec<Cell> = route.iter().copied().filter(|&cell| scene.searched.is_wall(cell)).collect();
+        let centres = |cells: &[Cell]| cells.iter().map(|&cell| self.centre(cell)).collect::<Vec<_>>();
+        let broken = self.breaks(scene);
+        let breaks = broken.len();
         // Marks that are larger than their cells would hide a map that has many.
         let size = |count: usize, share: f32| (self.cell * share).max(if count <= 50 { share * 23.0 } else { 1.0 });
         let marks = [
-            (Mark::Turn, if self.cell >= 4.0 { &turns[..] } else { &[] }, (self.cell * 0.17).max(2.6), "turn"),
-            (Mark::Broken, &broken, size(broken.len(), 0.34), "broken wall"),
-            (Mark::Source, scene.sources, size(scene.sources.len(), 0.36), "source"),
-            (Mark::Goal, scene.goals, size(scene.goals.len(), 0.36), "goal"),
+            (Mark::Turn, centres(if self.cell >= 4.0 { &turns } else { &[] }), (self.cell * 0.17).max(2.6), "turn"),
+            (Mark::Broken, broken, size(breaks, 0.34), "broken wall"),
+            (Mark::Source, centres(scene.sources), size(scene.sources.len(), 0.36), "source"),
+            (Mark::Goal, centres(scene.goals), size(scene.goals.len(), 0.36), "goal"),
         ];
         let mut keys = Vec::new();
-        for (mark, cells, radius, meaning) in marks.into_iter().filter(|mark| !mark.1.is_empty()) {
-            cells.iter().for_each(|&cell| self.draw_mark(mark, self.centre(cell), radius));
+        for (mark, centres, radius, meaning) in marks.into_iter().filter(|mark| !mark.1.is_empty()) {
+            centres.into_iter().for_each(|centre| self.draw_mark(mark, centre, radius));
             keys.insert(
                 if matches!(mark, Mark::Goal) { usize::from(!scene.sources.is_empty()) } else { 0 },
                 (mark, meaning),

@@ -35,7 +35,8 @@ impl Scene<'_> {
     /// The colours of the cells, a square block of cells to each so that they fit in `rows` by `cols`, and the number
     /// in a row.
     pub fn colours(&self, rows: usize, cols: usize) -> (Vec<Colour>, usize) {
-        let blocks = cells::Blocks::new(self, self.grid.rows().div_ceil(rows).max(self.grid.cols().div_ceil(cols)));
+        let blocks =
+            cells::Blocks::new(self, self.grid.rows().div_ceil(rows).max(self.grid.cols().div_ceil(cols)), true);
         (blocks.colours, blocks.cols)
     }
 }

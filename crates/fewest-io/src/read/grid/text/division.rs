@@ -1,11 +1,10 @@
 //! How the rows of a text map divide into cells.
 
-use super::GridOptions;
-use super::legend::Legend;
+use crate::read::grid::legend::Legend;
 use crate::read::text::{Line, fields};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Division {
     /// Each character is a cell.
     Characters,
     /// Every second character is a cell, from this byte of the row on, and a blank one is a space.
@@ -14,9 +13,9 @@ pub(super) enum Layout {
     Separated(char),
 }
 
-impl Layout {
+impl Division {
     /// The separator that most rows have, if they have one.
-    pub fn by_separator(rows: &[Line], options: &GridOptions) -> Option<Self> {
+    pub fn by_separator(rows: &[Line], legend: &Legend) -> Option<Self> {
         // A tab after a whole row is stray white space, but after one cell it separates empty ones.
         let ends_in_empty_cells =
             |row: &Line, separator| row.text.contains(separator) && row.text.trim().chars().count() <= 1;
@@ -25,20 +24,20 @@ impl Layout {
                 .filter(|row| row.text.trim_end().contains(separator) || ends_in_empty_cells(row, separator))
                 .count()
         };
-        let candidates = [',', ';', '\t'].into_iter().filter(|&separator| !options.names(separator));
+        let candidates = [',', ';', '\t'].into_iter().filter(|&separator| !legend.names(separator));
         let (count, separator) =
             candidates.map(|separator| (having(separator), separator)).max_by_key(|pair| pair.0)?;
         (count * 2 > rows.len()).then_some(Self::Separated(separator))
     }
 
-    /// The layout of rows that are not blank, and are nothing but the map.
-    pub fn of(rows: &[Line], options: &GridOptions, legend: &Legend) -> Self {
-        if let Some(layout) = Self::by_separator(rows, options) {
-            return layout;
+    /// The division of rows that are not blank, and are nothing but the map.
+    pub fn of(rows: &[Line], legend: &Legend) -> Self {
+        if let Some(division) = Self::by_separator(rows, legend) {
+            return division;
         }
         let words = |row: &Line<'_>| row.text.split_whitespace().count();
         let all_words = |test: &dyn Fn(&str) -> bool| rows.iter().all(|row| fields(row.text, ' ').all(test));
-        if options.names(' ') || !rows.iter().any(|row| row.text.trim().contains(' ')) {
+        if legend.names(' ') || !rows.iter().any(|row| row.text.trim().contains(' ')) {
             return Self::Characters;
         }
         let indent = rows.iter().map(|row| row.text.len() - row.text.trim_start_matches(' ').len()).min().unwrap_or(0);
@@ -52,7 +51,8 @@ impl Layout {
         let even = rows.iter().all(|row| words(row) == words(&rows[0]));
         let drawn_floor = || !all_words(&|word| !legend.is_drawn_floor(word));
         let runs = || !all_words(&|word| !is_run(word));
-        if all_words(&is_cell) && (options.digits || if runs() { even && drawn_floor() } else { drawn_floor() }) {
+        let named_cells = || !all_words(&|word| !legend.names_whole(word));
+        if all_words(&is_cell) && (legend.digits || ((even || !runs() || named_cells()) && drawn_floor())) {
             Self::Separated(' ')
         } else {
             Self::Characters
@@ -67,6 +67,10 @@ impl Layout {
             Self::Alternate(from) => Box::new(characters(from).step_by(2)),
             Self::Separated(separator) => Box::new(fields(row, separator)),
         }
+    }
+
+    pub fn is_separated(self) -> bool {
+        self != Self::Characters
     }
 
     pub fn describe(self) -> &'static str {

@@ -1,12 +1,12 @@
 //! A judge's file of several mazes.
 
-use super::GridOptions;
-use super::legend::Legend;
-use super::maze::Shape;
 use super::preamble::{Header, numbers};
+use super::sniff::with_blank_floor;
+use crate::read::grid::legend::Legend;
+use crate::read::grid::options::GridOptions;
 use crate::read::text::{Line, Text};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Notes, Result};
+use crate::{Error, Result};
 
 /// The mazes in a judge's file: their number, and then for each its rows and columns, and its rows. Each comes with
 /// the line of its size, and its rows are filled out to their full width.
@@ -19,17 +19,16 @@ pub fn read_judge_mazes(text: &Text) -> Result<Vec<(usize, Vec<String>)>> {
         match numbers(line.text).as_deref() {
             Some(&[count]) if promised.is_none() && mazes.is_empty() => promised = Some((line, count)),
             Some(&[rows, cols]) => {
-                let header = Header { line, size: (rows, cols), lines: 1 };
-                let mut body: Vec<Line> =
+                let header = Header { line, rows, cols: Some(cols), lines: 1 };
+                let body: Vec<Line> =
                     std::iter::from_fn(|| lines.next_if(|row| is_blank(row) || numbers(row.text).is_none())).collect();
                 let filled: Vec<Line> = body.iter().copied().filter(|row| !is_blank(row)).collect();
                 if filled.is_empty() {
                     return Err(header.lies("no rows follow".into()));
                 }
-                let legend = Legend::for_text(&GridOptions::default())?;
-                let shape = Shape::with_blank_floor(&filled);
-                body = shape.rows(&body, &filled, Some(&header), &legend, &mut Notes::default());
-                let cols = shape.cols(&body, Some(&header), text.content.len(), &mut Notes::default())?;
+                let legend = Legend::for_characters(&GridOptions::default())?;
+                let layout = with_blank_floor(header, &body, &filled, &legend, text.content.len())?;
+                let (body, cols) = (layout.rows, layout.cols);
                 if let Some((row, at)) =
                     body.iter().find_map(|row| Some((row, row.text.trim_end().find(|c| !"X SF".contains(c))?)))
                 {

@@ -1,0 +1,67 @@
+//! What reading a grid gives.
+
+use std::path::PathBuf;
+
+use fewest::grid::{Cell, Grid};
+
+use super::frame::Frame;
+use super::options::GridFormat;
+use crate::read::Reading;
+use crate::wording::counted;
+use crate::{Message, Notes};
+
+/// A grid, and what else its file says.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GridFile {
+    /// The cells.
+    pub grid: Grid,
+    /// The cells marked as sources, in reading order.
+    pub sources: Vec<Cell>,
+    /// The cells marked as goals, in reading order.
+    pub goals: Vec<Cell>,
+    /// Whether nothing is marked, and `sources` and `goals` are the two gaps in the border.
+    pub ends_are_gaps: bool,
+    /// The format that was read.
+    pub format: GridFormat,
+    /// Where the cells lie in metres, for a ROS map.
+    pub frame: Option<Frame>,
+    /// The other file that was opened: a ROS map's picture.
+    pub companion: Option<PathBuf>,
+    /// How the file was read.
+    pub reading: Reading,
+}
+
+impl GridFile {
+    pub(super) fn new(grid: Grid, format: GridFormat, kind: &str) -> Self {
+        let summary = format!("{kind}, {} by {}", counted(grid.rows(), "row"), counted(grid.cols(), "column"));
+        Self {
+            grid,
+            sources: Vec::new(),
+            goals: Vec::new(),
+            ends_are_gaps: false,
+            format,
+            frame: None,
+            companion: None,
+            reading: Reading::new(summary, Notes::default()),
+        }
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<Message>) {
+        self.reading.add_notes([note]);
+    }
+
+    /// Makes the gaps in the border the ends, if there are just two.
+    pub(super) fn end_at(&mut self, gaps: Vec<Vec<Cell>>) {
+        if let Ok([entrance, exit]) = <[_; 2]>::try_from(gaps) {
+            (self.sources, self.goals, self.ends_are_gaps) = (entrance, exit, true);
+            self.reading.summary += ", with two gaps in its border";
+        }
+    }
+
+    /// Whether a table starts from every cell, unless told otherwise, although the file gives ends for a path.
+    #[doc(hidden)]
+    pub fn ends_are_only_for_paths(&self) -> bool {
+        self.ends_are_gaps && self.format != GridFormat::Image
+    }
+}

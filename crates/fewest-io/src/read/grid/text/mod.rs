@@ -1,0 +1,55 @@
+//! Text mazes and matrices, as people save them: with a title, a size, blank rows, margins and lost trailing spaces.
+//!
+//! `sniff` makes every guess, and gives a `Layout`. Parsing by that layout then guesses nothing.
+
+mod division;
+mod judge;
+mod layout;
+mod preamble;
+mod sniff;
+mod thin_walls;
+
+use fewest::Limits;
+pub use judge::read_judge_mazes;
+
+use super::border::Border;
+use super::file::GridFile;
+use super::options::{GridOptions, Meaning};
+use crate::read::text::{Line, Text};
+use crate::{Notes, Result};
+
+pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
+    let (lines, mut notes): (Vec<Line>, _) = (text.lines().collect(), Notes::default());
+    let is_mark = |meaning| matches!(meaning, Meaning::Source | Meaning::Goal);
+    let entries = options.entries();
+    let is_unmarked = |file: &GridFile| {
+        file.sources.is_empty() && file.goals.is_empty() && !entries.iter().any(|entry| is_mark(entry.meaning))
+    };
+    if !options.digits
+        && entries.iter().all(|entry| is_mark(entry.meaning))
+        && let Some(drawing) = thin_walls::Drawing::sniff(&lines, &mut notes)?
+    {
+        let mut file = drawing.parse(options, limits)?;
+        if is_unmarked(&file) {
+            file.end_at(thin_walls::gaps(&file.grid));
+        }
+        file.reading.add_notes(notes);
+        return Ok(file);
+    }
+
+    let (layout, legend) = sniff::layout(&lines, options, text.content.len(), &mut notes)?;
+    let mut file = layout.parse(&legend, limits)?;
+    file.reading.add_notes(notes);
+    // Floor that is drawn is meant as floor, and is no margin.
+    let drawn = (layout.shape.blank_floor && is_unmarked(&file)).then(|| Border::within_margin(&file.grid)).flatten();
+    let border = drawn.unwrap_or_else(|| Border::of_whole(&file.grid));
+    if is_unmarked(&file) && border.encloses(&file.grid) {
+        file.end_at(border.gaps(&file.grid));
+    }
+    if drawn.is_some() && !options.keep_margin {
+        border.shut_out_margin(&mut file)?;
+    } else if layout.is_indented() {
+        file.note("every row is indented, and the indent counts as floor; remove it if it is only a margin");
+    }
+    Ok(file)
+}

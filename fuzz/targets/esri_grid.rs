@@ -1,0 +1,6 @@
+//! ESRI ASCII grids.
+#![no_main]
+
+use fewest_io::read::GridFormat;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fewest_fuzz::grid(data, Some(GridFormat::Asc)));
