@@ -3,6 +3,7 @@
 mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
+mod everyday;
 mod files;
 mod formats;
 mod graphs;
