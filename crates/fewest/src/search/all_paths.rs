@@ -47,6 +47,11 @@ impl<P, W: Weight> AllPaths<P, W> {
         AllPaths { cost, dag, nodes: nodes.into_iter().map(place).collect(), distinct, actions, names }
     }
 
+    pub(crate) fn with_cost<V>(self, cost: V) -> AllPaths<P, V> {
+        let Self { dag, nodes, distinct, actions, names, .. } = self;
+        AllPaths { cost, dag, nodes, distinct, actions, names }
+    }
+
     /// The cost of each path.
     pub fn cost(&self) -> W {
         self.cost

@@ -22,6 +22,10 @@ impl<P, W> Path<P, W> {
         self.places.len().saturating_sub(1)
     }
 
+    pub(crate) fn with_cost<V>(self, cost: V) -> Path<P, V> {
+        Path { cost, places: self.places, actions: self.actions }
+    }
+
     pub(crate) fn map<Q>(self, place: impl FnMut(P) -> Q) -> Path<Q, W> {
         Path { cost: self.cost, places: self.places.into_iter().map(place).collect(), actions: self.actions }
     }

@@ -35,7 +35,8 @@ pub(crate) fn layers<W: Weight, S: ByIndex<W>>(
     sources: impl IntoIterator<Item: Eq + Hash>,
 ) -> Result<Layers> {
     let mut layers = Layers::new(Vec::new(), sources.into_iter().collect::<foldhash::HashSet<_>>().len() as u64);
-    each_reached(searcher, from, |_, cost| layers.add(cost.whole(), 1)).map(|()| layers)
+    let layer_of = searcher.limits().layering()?;
+    each_reached(searcher, from, |_, cost| layers.add(layer_of(cost), 1)).map(|()| layers)
 }
 
 pub(crate) fn at<W: Weight, S: ByIndex<W>>(searcher: &mut S, from: &[S::Place], at: At) -> Result<Layer<S::Place, W>> {

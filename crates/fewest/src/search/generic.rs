@@ -254,13 +254,14 @@ impl<S: Space<W>, W: Weight> Searcher<W> for Search<S, W> {
     }
 
     fn layers(&mut self, from: &[S::State]) -> Result<Layers> {
-        if self.is_plain(from) {
+        let layer_of = self.limits.layering()?;
+        if self.is_plain(from) && !W::IS_REAL {
             return Ok(self.sweep(from, false)?.layers);
         }
         let sources: HashSet<_> =
             from.iter().map(|state| self.space.place(state).unwrap_or_else(|| state.clone())).collect();
         let mut layers = Layers::new(Vec::new(), sources.len() as u64);
-        self.each_place(from, |_, cost| layers.add(cost.whole(), 1))?;
+        self.each_place(from, |_, cost| layers.add(layer_of(cost), 1))?;
         Ok(layers)
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::error::invalid;
 use super::{Cost, Error, Result, Weight};
 
 /// The bounds on a search. The default is no bound, on one thread.
@@ -16,7 +17,10 @@ use super::{Cost, Error, Result, Weight};
 /// ```
 #[derive(Clone)]
 pub struct Limits {
+    /// The bound, and the same rounded down.
+    pub(crate) within_real: f64,
     pub(crate) within: Cost,
+    band: Option<f64>,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
     /// What is left of `max_memory` for this part of the question. Other parts may have overdrawn it.
@@ -63,12 +67,32 @@ impl Cancel {
 impl Limits {
     /// No bound, on one thread.
     pub fn new() -> Self {
-        Self { within: Cost::MAX, max_memory: u64::MAX, threads: 1, room: i64::MAX, cancel: None, watcher: None }
+        Self {
+            within_real: f64::INFINITY,
+            within: Cost::MAX,
+            band: None,
+            max_memory: u64::MAX,
+            threads: 1,
+            room: i64::MAX,
+            cancel: None,
+            watcher: None,
+        }
     }
 
     /// Stops past this cost. What lies farther counts as unreached.
     pub fn within(self, cost: Cost) -> Self {
-        Self { within: cost, ..self }
+        self.within_real(if cost == Cost::MAX { f64::INFINITY } else { cost.into() })
+    }
+
+    /// As [`within`](Self::within), for a bound with decimals or past the range of a [`Cost`]. Less than 0 is 0.
+    pub fn within_real(self, cost: f64) -> Self {
+        Self { within_real: cost.max(0.0), within: cost as Cost, ..self }
+    }
+
+    /// Real costs have no layers of their own. With this, their layer `k` holds the places whose cost is at least `k`
+    /// times `width`, and less than `k + 1` times. Whole costs take no notice of it.
+    pub fn band(self, width: f64) -> Self {
+        Self { band: Some(width), ..self }
     }
 
     /// Fails with [`Error::Memory`] before the search and its answer take more than this many bytes.
@@ -101,7 +125,24 @@ impl Limits {
 
     /// The bound, in any kind of cost.
     pub(crate) fn bound<W: Weight>(&self) -> W {
-        if self.within == Cost::MAX { W::FAR } else { self.within.into() }
+        W::of_real(self.within_real)
+    }
+
+    /// The layer that each cost belongs to.
+    pub(crate) fn layering<W: Weight>(&self) -> Result<impl Fn(W) -> Cost + use<W>> {
+        let width = match self.band {
+            _ if !W::IS_REAL => 1.0,
+            Some(width) if width > 0.0 && width.is_finite() => width,
+            _ => invalid!("the layers of real costs need a `band` that is wider than 0"),
+        };
+        Ok(move |cost: W| {
+            if !W::IS_REAL {
+                return cost.whole();
+            }
+            // The quotient may have been rounded across an edge.
+            let (cost, band) = (cost.real(), f64::from((cost.real() / width) as Cost));
+            (band + f64::from((band + 1.0) * width <= cost) - f64::from(band * width > cost)) as Cost
+        })
     }
 
     /// The number of threads that may be used.
@@ -178,7 +219,7 @@ impl Default for Limits {
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits")
-            .field("within", &self.within)
+            .field("within", &self.within_real)
             .field("max_memory", &self.max_memory)
             .field("threads", &self.threads)
             .finish_non_exhaustive()

@@ -105,8 +105,8 @@ pub trait PathFinder<W: Weight = Cost>: Searcher<W> {
 pub(crate) fn up_to<S: Worker, R>(searcher: &mut S, at: At, search: impl FnOnce(&mut S) -> R) -> R {
     let limits = searcher.own_limits().clone();
     let At::Cost(cost) = at else { return search(searcher) };
-    let within = limits.within.min(cost);
-    batch::under(searcher, limits.within(within), search)
+    let within = limits.within_real.min(cost.into());
+    batch::under(searcher, limits.within_real(within), search)
 }
 
 /// Makes a type with a `limits` field a [`Worker`], given how to make its twin.

@@ -108,11 +108,11 @@ pub enum Costs {
 }
 
 impl Costs {
-    /// The narrowest kind that holds every cost from `least` to `most`.
-    pub(crate) fn between(least: u64, most: u64) -> Self {
+    /// The narrowest kind that holds every whole cost from `least` to `most`.
+    pub(crate) fn between(least: f64, most: f64) -> Self {
         match (least, most) {
-            (1, 1) => Self::Unit,
-            (_, 0 | 1) => Self::ZeroOrOne,
+            (1.0, 1.0) => Self::Unit,
+            (_, 0.0 | 1.0) => Self::ZeroOrOne,
             _ => Self::Any,
         }
     }

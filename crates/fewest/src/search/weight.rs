@@ -17,19 +17,25 @@ pub trait Weight: Copy + Debug + PartialOrd + From<Cost> + Send + Sync + 'static
     /// What a distance array holds.
     type Entry: Copy + Debug + Default + PartialEq + Send + Sync;
 
+    const IS_REAL: bool;
     const UNREACHED: Self::Entry;
     /// The greatest cost that an answer may hold.
     const MOST: Self;
-    /// Where sums saturate.
-    const FAR: Self;
 
+    /// It saturates.
     fn plus(self, other: Self) -> Self;
 
     /// A whole number that is in the same order as the costs.
     fn rank(self) -> u64;
 
-    /// Rounded down, and saturated.
-    fn whole(self) -> Cost;
+    fn real(self) -> f64;
+
+    /// A whole weight rounds down, and saturates.
+    fn of_real(cost: f64) -> Self;
+
+    fn whole(self) -> Cost {
+        self.real() as Cost
+    }
 
     fn entry(self) -> Self::Entry;
 
@@ -41,9 +47,9 @@ macro_rules! whole_weight {
         impl Weight for $weight {
             type Entry = $entry;
 
+            const IS_REAL: bool = false;
             const UNREACHED: $entry = UNREACHED as $entry;
             const MOST: Self = <$entry>::MAX as Self - 1;
-            const FAR: Self = Self::MAX;
 
             #[inline]
             fn plus(self, other: Self) -> Self {
@@ -53,6 +59,16 @@ macro_rules! whole_weight {
             #[inline]
             fn rank(self) -> u64 {
                 self.into()
+            }
+
+            #[inline]
+            fn real(self) -> f64 {
+                self as f64
+            }
+
+            #[inline]
+            fn of_real(cost: f64) -> Self {
+                cost as Self
             }
 
             #[inline]
@@ -78,9 +94,9 @@ whole_weight!(u64, i64);
 impl Weight for f64 {
     type Entry = f64;
 
+    const IS_REAL: bool = true;
     const UNREACHED: f64 = f64::INFINITY;
     const MOST: Self = f64::MAX;
-    const FAR: Self = f64::INFINITY;
 
     #[inline]
     fn plus(self, other: Self) -> Self {
@@ -93,8 +109,13 @@ impl Weight for f64 {
     }
 
     #[inline]
-    fn whole(self) -> Cost {
-        self as Cost
+    fn real(self) -> f64 {
+        self
+    }
+
+    #[inline]
+    fn of_real(cost: f64) -> Self {
+        cost
     }
 
     #[inline]

@@ -1,12 +1,13 @@
-//! One path from a kernel's costs, where there are just four moves of cost 1 and so nothing to ask the rules.
+//! One path where there is nothing to ask the rules: from the costs of four moves that each cost 1, or from its cells.
 
 use crate::grid::kernels::{Kernel, Kernels};
-use crate::grid::model::{Cell, Grid, Heading, NO_HEADING, opposite};
+use crate::grid::model::{Cell, EIGHT, Grid, Heading, NO_HEADING, opposite};
 use crate::{Cost, Path};
 
 /// A path to the first of `goals` that `kernel` reached at `cost`.
 pub(super) fn descend(kernels: &Kernels, kernel: Kernel, grid: &Grid, goals: &[u32], cost: Cost) -> Option<Path<Cell>> {
-    let (label, detour) = (|cell| kernels.label(kernel, grid, cell, NO_HEADING, u32::MAX), &kernels.detour);
+    let (label, detour) =
+        (|cell| kernels.label(kernel, grid, cell, NO_HEADING, u32::MAX).map(|cost| cost as Cost), &kernels.detour);
     let goal = goals.iter().find(|&&goal| kernel == Kernel::Detour || label(goal) == Some(cost))?;
     let goal = grid.cell(*goal as usize);
     let descent = match (kernel, kernels.tiles.narrow_labels()) {
@@ -15,6 +16,15 @@ pub(super) fn descend(kernels: &Kernels, kernel: Kernel, grid: &Grid, goals: &[u
         _ => Descent::new(goal, cost, |cell, due| grid.index(cell).and_then(|at| label(at as u32)) == Some(due)),
     };
     Some(descent?.path_to(goal))
+}
+
+/// The path through cells that each lie beside the one before.
+pub(super) fn path_along(places: Vec<Cell>, cost: f64) -> Path<Cell, f64> {
+    let step = |pair: &[Cell]| {
+        let offset = (pair[1].0.wrapping_sub(pair[0].0) as isize, pair[1].1.wrapping_sub(pair[0].1) as isize);
+        EIGHT.iter().find(|step| step.offset() == offset).map(|step| step.name().into())
+    };
+    Path { cost, actions: places.windows(2).filter_map(step).collect(), places }
 }
 
 struct Descent {

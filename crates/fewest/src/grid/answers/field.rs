@@ -1,7 +1,7 @@
 //! Answers that cover the whole grid.
 
-use crate::Cost;
 use crate::grid::model::{Cell, Heading, Move, Plan};
+use crate::{Cost, Weight};
 
 /// The size of an array over a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,42 +39,48 @@ impl Shape {
 }
 
 /// The cost of every cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field<W: Weight = Cost> {
     pub(super) shape: Shape,
-    pub(super) costs: Vec<i32>,
+    pub(super) costs: Vec<W::Entry>,
 }
 
-impl Field {
+impl Eq for Field {}
+
+impl<W: Weight> Field<W> {
     /// (rows, columns), or (rows, columns, 4) where headings are kept apart.
     pub fn shape(&self) -> Vec<usize> {
         self.shape.dimensions()
     }
 
     /// The cost of a cell, the least over its headings. `None` if it is unreached or off the grid.
-    pub fn get(&self, cell: Cell) -> Option<Cost> {
-        self.shape.entries(&self.costs, cell).iter().filter_map(|&cost| Cost::try_from(cost).ok()).min()
+    pub fn get(&self, cell: Cell) -> Option<W> {
+        self.shape
+            .entries(&self.costs, cell)
+            .iter()
+            .filter_map(|&entry| W::of_entry(entry))
+            .min_by_key(|cost| cost.rank())
     }
 
     /// The cost of a cell with one heading. In a field that does not keep them apart, every heading has the least.
-    pub fn facing(&self, cell: Cell, heading: Heading) -> Option<Cost> {
-        Cost::try_from(self.shape.entry(&self.costs, cell, heading)?).ok()
+    pub fn facing(&self, cell: Cell, heading: Heading) -> Option<W> {
+        W::of_entry(self.shape.entry(&self.costs, cell, heading)?)
     }
 
-    /// Every cost, row by row, with [`UNREACHED`](crate::UNREACHED) where nothing arrives.
-    pub fn as_slice(&self) -> &[i32] {
+    /// Every cost, row by row, with [`UNREACHED`](crate::UNREACHED) where nothing arrives, or infinity for real costs.
+    pub fn as_slice(&self) -> &[W::Entry] {
         &self.costs
     }
 }
 
-impl AsRef<[i32]> for Field {
-    fn as_ref(&self) -> &[i32] {
+impl<W: Weight> AsRef<[W::Entry]> for Field<W> {
+    fn as_ref(&self) -> &[W::Entry] {
         &self.costs
     }
 }
 
-impl From<Field> for Vec<i32> {
-    fn from(field: Field) -> Self {
+impl<W: Weight> From<Field<W>> for Vec<W::Entry> {
+    fn from(field: Field<W>) -> Self {
         field.costs
     }
 }

@@ -1,6 +1,8 @@
 //! The questions: from a kernel's costs, or the generic search's, to fields, paths and flows.
 
+pub(super) mod array;
 mod descent;
+mod engine;
 pub(super) mod field;
 mod flow;
 mod routes;

@@ -1,85 +1,88 @@
-//! The searcher for grids: its rules, its edits, and the places of a question.
+//! The searcher for grids, as users see it: in whole costs, or in real ones.
 
-use std::sync::Arc;
+use super::array::GridWeight;
+use super::engine::Engine;
+use super::field::{Directions, Field, Shape};
+use super::spread::OnWalls;
+use crate::grid::model::{Cell, Grid, Plan, Rules, check_real};
+use crate::search::error::{fitting, invalid};
+use crate::{Cost, Error, Result};
 
-use super::field::Shape;
-use crate::grid::kernels::{Board, Kernel, Kernels, Setting, Want};
-use crate::grid::model::{Breaks, Cell, Cleared, Grid, Plan, Rules, State};
-use crate::search::cpu::Cpu;
-use crate::search::error::fitting;
-use crate::search::one_way::Explorer;
-use crate::{Cost, Limits, Result};
-
-/// Answers questions about one grid under one set of rules. Make it with [`Grid::search`].
+/// Answers questions about one grid under one set of rules. Make it with [`Grid::search`] for whole costs, or with
+/// [`Grid::real_search`] for doubles.
 ///
-/// It prepares the map when first asked, and reuses that and its kernels' memory for every later question.
-pub struct GridSearch {
-    pub(super) board: Arc<Board>,
-    pub(super) rules: Rules,
-    pub(super) plan: Plan,
-    pub(super) limits: Limits,
-    pub(in crate::grid) cpu: Cpu,
-    pub(in crate::grid) kernels: Kernels,
-    pub(super) kernel: &'static str,
-    /// The current question's sources with their starting costs, and its goals, both in order.
-    pub(super) sources: Vec<(u32, Cost)>,
-    pub(super) goals: Vec<u32>,
-    pub(super) tight: TightMemory,
-    pub(super) spare: Vec<i32>,
-}
-
-/// The memory for searches over tight moves. Its index goes by state numbers, which some rules change.
-#[derive(Default)]
-pub(super) struct TightMemory {
-    explorer: Explorer<State>,
-    numbered_for: Option<(bool, Breaks)>,
-}
-
-impl TightMemory {
-    pub fn explorer(&mut self, plan: &Plan) -> &mut Explorer<State> {
-        let numbered_for = Some((plan.has_headings(), plan.breaks));
-        if self.numbered_for != numbered_for {
-            *self = Self { explorer: Explorer::default(), numbered_for };
-        }
-        &mut self.explorer
-    }
+/// It lays the map out when first asked, and reuses that and its kernels' memory for every later question.
+pub struct GridSearch<W: GridWeight = Cost> {
+    pub(in crate::grid) engine: Engine,
+    pub(super) spare: Vec<W::Entry>,
 }
 
 impl Grid {
-    /// A searcher for this grid, or the reason why the rules do not combine.
+    /// A searcher for this grid, or the reason why the rules do not combine. Every cost must be whole.
     pub fn search(&self, rules: Rules) -> Result<GridSearch> {
-        let plan = Plan::new(&rules, self)?;
-        Ok(GridSearch::new(Arc::new(Board::new(Cleared::new(self.clone(), &rules))), rules, plan))
+        self.real_search(rules)?.retyped().checked()
+    }
+
+    /// A searcher whose costs are doubles, with no limit of 2^31. They are right to 1e-9, relatively.
+    ///
+    /// ```
+    /// use fewest::grid::{Grid, Rules};
+    /// use fewest::prelude::*;
+    ///
+    /// let cost = Grid::new(3, 3)?.real_search(Rules::new().octile())?.cost(&[(0, 0)], &[(1, 2)])?;
+    /// assert!((cost.unwrap() - (1.0 + 2_f64.sqrt())).abs() < 1e-12);
+    /// # Ok::<(), fewest::Error>(())
+    /// ```
+    pub fn real_search(&self, rules: Rules) -> Result<GridSearch<f64>> {
+        Ok(GridSearch { engine: Engine::new(self, rules)?, spare: Vec::new() })
     }
 }
 
-impl GridSearch {
-    pub(super) fn new(board: Arc<Board>, rules: Rules, plan: Plan) -> Self {
-        let (limits, kernels, sources, goals, tight, spare) = Default::default();
-        Self { board, rules, plan, limits, cpu: Cpu::best(), kernels, kernel: "none", sources, goals, tight, spare }
-    }
-
+impl<W: GridWeight> GridSearch<W> {
     /// The grid as it was given, with the changes made since.
     pub fn grid(&self) -> &Grid {
-        &self.board.map.given
+        self.engine.given()
     }
 
     /// The grid as it is searched: with the cells within the clearance of a wall as walls.
     pub fn searched_grid(&self) -> &Grid {
-        self.board.grid()
+        self.engine.board.grid()
     }
 
     /// The shape of its fields: (rows, columns), or (rows, columns, 4) with [`Rules::by_heading`].
     pub fn field_shape(&self) -> Vec<usize> {
-        Shape::of(&self.plan).dimensions()
+        Shape::of(&self.engine.plan).dimensions()
+    }
+
+    /// Whether every entry, step and turn costs a whole number, on this grid and under these rules.
+    pub fn has_whole_costs(&self) -> bool {
+        are_whole(&self.engine.plan, &self.engine.rules, self.grid())
+    }
+
+    /// This searcher, with all that it has prepared, in another kind of cost. Each question checks that they fit.
+    #[doc(hidden)]
+    pub fn retyped<V: GridWeight>(self) -> GridSearch<V> {
+        GridSearch { engine: self.engine, spare: Vec::new() }
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.check_costs().map(|()| self)
+    }
+
+    pub(super) fn check_costs(&self) -> Result<()> {
+        check_costs::<W>(&self.engine.plan, &self.engine.rules, self.grid())
+    }
+
+    /// A cost as an answer holds it.
+    pub(super) fn cost_of(&self, ticks: f64) -> Result<W> {
+        fitting(W::of_real(ticks / self.engine.plan.topology.ticks_per_unit))
     }
 
     /// Changes the rules. What has been prepared is kept wherever it still holds.
     pub fn set_rules(&mut self, rules: Rules) -> Result<()> {
-        (self.plan, self.rules) = (Plan::new(&rules, self.grid())?, rules);
-        if !self.board.map.suits(&rules) {
-            self.kernels.tiles.release_map();
-            self.board = Arc::new(Board::new(Cleared::new(self.grid().clone(), &rules)));
+        if rules != self.engine.rules {
+            check_costs::<W>(&Plan::new(&rules, self.grid())?, &rules, self.grid())?;
+            self.engine.set_rules(rules)?;
         }
         Ok(())
     }
@@ -87,63 +90,103 @@ impl GridSearch {
     /// Makes a cell wall or floor for later questions. Nothing is rebuilt. The grid that this searcher was made from,
     /// and its forks, keep their cells.
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
-        self.edit(|board| board.set_wall(cell, wall))
+        self.engine.edit(|board| board.set_wall(cell, wall))
     }
 
-    /// Sets the entry cost of a cell for later questions, as [`set_wall`](Self::set_wall) does.
-    pub fn set_cost(&mut self, cell: Cell, cost: Cost) -> Result<()> {
-        self.rules.refuse_clashes(cost != 1)?;
-        self.edit(|board| board.set_cost(cell, cost))
+    /// Sets the entry cost of a cell for later questions, as [`set_wall`](Self::set_wall) does. NaN or infinity makes
+    /// it a wall.
+    pub fn set_cost(&mut self, cell: Cell, cost: W) -> Result<()> {
+        if cost.real().is_nan() || cost.real() == f64::INFINITY {
+            return self.set_wall(cell, true);
+        }
+        let cost = fitting(cost)?.real();
+        self.engine.rules.refuse_clashes(cost != 1.0)?;
+        self.engine.edit(|board| board.set_cost(cell, cost))
     }
 
-    fn edit(&mut self, edit: impl FnOnce(&mut Board) -> Result<()>) -> Result<()> {
-        self.kernels.tiles.release_map();
-        edit(Arc::make_mut(&mut self.board))?;
-        self.set_rules(self.rules)
+    /// Spends about as long as fifteen fields take, and up to 64 bytes for each cell, to make later paths, costs and
+    /// pairs under these rules quicker. It changes no cost. Forks share it, and it outlives new walls; any other edit
+    /// undoes it.
+    pub fn prepare(&mut self) -> Result<()> {
+        self.engine.prepare()
+    }
+
+    /// Whether [`prepare`](Self::prepare) is likely to save more time on these pairs than it takes.
+    #[doc(hidden)]
+    pub fn repays_preparing(&self, pairs: &[(Cell, Cell)]) -> bool {
+        let span = |(from, to): &(Cell, Cell)| from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
+        let cells = self.grid().walls().len();
+        let has_room = self.engine.limits.afford(cells * 128).is_ok();
+        has_room && pairs.len() >= 200 && pairs.iter().map(span).fold(0, usize::saturating_add) >= cells
     }
 
     /// Fails, as a question would, if `cell` cannot be a source.
     pub fn check_source(&self, cell: Cell) -> Result<()> {
-        self.source_index(cell).map(drop)
+        self.engine.source_index(cell).map(drop)
     }
 
     /// Fails, as a question would, if `cell` cannot be a goal.
     pub fn check_goal(&self, cell: Cell) -> Result<()> {
-        self.goal_index(cell).map(drop)
+        self.engine.goal_index(cell).map(drop)
     }
 
-    fn source_index(&self, cell: Cell) -> Result<u32> {
-        self.board.map.endpoint(cell, "the source", false)
+    /// The field from sources that each have a starting cost.
+    pub fn distances_from(&mut self, from: &[(Cell, W)]) -> Result<Field<W>> {
+        let shape = Shape::of(&self.engine.plan);
+        self.engine.limits.afford(shape.len() * size_of::<W::Entry>())?;
+        let mut costs = vec![Default::default(); shape.len()];
+        self.fill(from, &mut costs)?;
+        Ok(Field { shape, costs })
     }
 
-    pub(super) fn goal_index(&self, cell: Cell) -> Result<u32> {
-        self.board.map.endpoint(cell, "the goal", self.plan.breaks != Breaks::Never)
-    }
-
-    /// Checks the places that a search starts from. In reverse they are goals.
-    pub(super) fn set_sources(&mut self, from: impl Iterator<Item = (Cell, Cost)>, plan: &Plan) -> Result<()> {
-        self.sources.clear();
-        for (cell, start) in from {
-            let index = if plan.reverse { self.goal_index(cell) } else { self.source_index(cell) };
-            self.sources.push((index?, fitting(start)?));
+    /// As [`distances_from`](Self::distances_from), into an array of [`field_shape`](Self::field_shape) that the
+    /// caller keeps: of `i32` for whole costs, and of `f64` for real ones.
+    pub fn fill(&mut self, from: &[(Cell, W)], out: &mut [W::Entry]) -> Result<()> {
+        let (plan, len) = (self.engine.plan, Shape::of(&self.engine.plan).len());
+        if out.len() != len {
+            invalid!("the array for this field needs {len} entries, not {}", out.len());
         }
-        self.sources.sort_unstable();
-        self.sources.dedup_by_key(|source| source.0);
+        for &(_, start) in from {
+            check_real(start.real(), "a starting cost").and_then(|_| fitting(start))?;
+        }
+        self.fill_by(&plan, from.iter().map(|&(cell, start)| (cell, start.real().abs())), out)
+    }
+
+    pub(super) fn fill_by(
+        &mut self,
+        plan: &Plan,
+        from: impl Iterator<Item = (Cell, f64)>,
+        out: &mut [W::Entry],
+    ) -> Result<()> {
+        self.check_costs()?;
+        self.engine.set_sources(from, plan)?;
+        self.engine.field(plan, OnWalls::Unreached, &mut W::array(out))?;
+        W::array(out).divide(plan.topology.ticks_per_unit);
         Ok(())
     }
 
-    /// Runs the best kernel from the sources: for a field, or else toward the goals. `None` means that only the
-    /// generic search can.
-    pub(super) fn run_kernel(&mut self, plan: &Plan, want: Want) -> Result<Option<(Kernel, Option<Cost>)>> {
-        let (grid, sources, goals) = (self.board.grid(), &self.sources, &self.goals);
-        let setting = Setting { grid, plan, sources, goals, cpu: self.cpu, limits: &self.limits };
-        let settled = self.kernels.run(&self.board, setting, want)?;
-        self.kernel = settled.map_or(self.kernel, |(kernel, _)| kernel.name());
-        Ok(settled)
+    /// A flow field: the next move from every cell toward the nearest of `goals`.
+    ///
+    /// It is refused with a limited number of [breaks](Rules::breaks), where the next move would depend on how many
+    /// are left.
+    pub fn directions(&mut self, goals: &[Cell]) -> Result<Directions> {
+        let plan = self.check_costs().and_then(|()| self.engine.flow_plan())?;
+        self.engine.limits.afford(Shape::of(&plan).len() * (size_of::<W::Entry>() + 1))?;
+        self.engine.directions(&plan, goals, W::array(&mut vec![Default::default(); Shape::of(&plan).len()]))
     }
 }
 
-/// Cells as sources that start at no cost.
-pub(super) fn at_no_cost(cells: &[Cell]) -> impl Iterator<Item = (Cell, Cost)> {
-    cells.iter().map(|&cell| (cell, 0))
+fn are_whole(plan: &Plan, rules: &Rules, grid: &Grid) -> bool {
+    let is_exact = plan.topology.ticks_per_unit == 1.0 && !plan.prices.mean && !grid.costs.summary.has_fractions;
+    is_exact && plan.topology.factors().iter().copied().chain(rules.given_costs()).all(|cost| cost.fract() == 0.0)
+}
+
+fn check_costs<W: GridWeight>(plan: &Plan, rules: &Rules, grid: &Grid) -> Result<()> {
+    if W::IS_REAL || plan.ticks.are_costs {
+        return Ok(());
+    }
+    if !are_whole(plan, rules, grid) {
+        invalid!("not every cost is a whole number, so search this grid with `real_search`");
+    }
+    Err(Error::COST)
 }

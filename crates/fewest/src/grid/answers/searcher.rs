@@ -1,22 +1,30 @@
 //! The questions that every world answers, for a grid.
 
-use std::sync::Arc;
-
+use super::array::GridWeight;
+use super::engine::at_no_cost;
 use super::field::Field;
-use super::search::{GridSearch, at_no_cost};
-use super::spread::OnWalls;
+use super::search::GridSearch;
 use crate::grid::model::{Cell, Plan};
 use crate::search::batch::Worker;
 use crate::search::by_index::{self, ByIndex};
-use crate::search::searcher::worker;
-use crate::{AllPaths, At, Cost, Layer, Layers, Path, PathFinder, Result, Searcher};
+use crate::{AllPaths, At, Layer, Layers, Limits, Path, PathFinder, Result, Searcher};
 
-impl Worker for GridSearch {
-    worker!(|this| Self::new(Arc::clone(&this.board), this.rules, this.plan));
+impl<W: GridWeight> Worker for GridSearch<W> {
+    fn own_limits(&self) -> &Limits {
+        &self.engine.limits
+    }
+
+    fn own_limits_mut(&mut self) -> &mut Limits {
+        &mut self.engine.limits
+    }
+
+    fn twin(&self) -> Self {
+        Self { engine: self.engine.twin(), spare: Vec::new() }
+    }
 }
 
 /// A cell's cost is the least over its headings.
-impl ByIndex for GridSearch {
+impl<W: GridWeight> ByIndex<W> for GridSearch<W> {
     fn place_count(&self) -> usize {
         self.grid().walls().len()
     }
@@ -25,35 +33,35 @@ impl ByIndex for GridSearch {
         self.grid().cell(index)
     }
 
-    fn settle(&mut self, from: &[Cell], out: &mut [i32]) -> Result<()> {
-        let plan = Plan { by_heading: false, ..self.plan };
-        self.set_sources(at_no_cost(from), &plan)?;
-        self.field(&plan, OnWalls::Unreached, out)
+    fn settle(&mut self, from: &[Cell], out: &mut [W::Entry]) -> Result<()> {
+        self.fill_by(&Plan { by_heading: false, ..self.engine.plan }, at_no_cost(from), out)
     }
 
-    fn settle_near(&mut self, from: &[Cell]) -> Result<Option<Vec<(usize, Cost)>>> {
-        self.near_cells(from)
+    fn settle_near(&mut self, from: &[Cell]) -> Result<Option<Vec<(usize, W)>>> {
+        let near = self.check_costs().and_then(|()| self.engine.near_cells(from))?;
+        near.map(|near| near.into_iter().map(|(index, ticks)| Ok((index, self.cost_of(ticks)?))).collect()).transpose()
     }
 
-    fn spare(&mut self) -> &mut Vec<i32> {
+    fn spare(&mut self) -> &mut Vec<W::Entry> {
         &mut self.spare
     }
 }
 
-impl Searcher for GridSearch {
+impl<W: GridWeight> Searcher<W> for GridSearch<W> {
     type Place = Cell;
-    type Distances = Field;
+    type Distances = Field<W>;
 
     fn kernel(&self) -> &'static str {
-        self.kernel
+        self.engine.kernel
     }
 
-    fn cost(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<Cost>> {
-        self.set_ends(from, to).and_then(|plan| self.find_cost(&plan))
+    fn cost(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<W>> {
+        let found = self.check_costs().and_then(|()| self.engine.cost(from, to))?;
+        found.map(|ticks| self.cost_of(ticks)).transpose()
     }
 
-    fn distances(&mut self, from: &[Cell]) -> Result<Field> {
-        self.distances_from(&at_no_cost(from).collect::<Vec<_>>())
+    fn distances(&mut self, from: &[Cell]) -> Result<Field<W>> {
+        self.distances_from(&from.iter().map(|&cell| (cell, 0.into())).collect::<Vec<_>>())
     }
 
     fn layers(&mut self, from: &[Cell]) -> Result<Layers> {
@@ -61,17 +69,19 @@ impl Searcher for GridSearch {
         by_index::layers(self, from, on_floor)
     }
 
-    fn at(&mut self, from: &[Cell], at: At) -> Result<Layer<Cell>> {
+    fn at(&mut self, from: &[Cell], at: At) -> Result<Layer<Cell, W>> {
         by_index::at(self, from, at)
     }
 }
 
-impl PathFinder for GridSearch {
-    fn path(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<Path<Cell>>> {
-        self.set_ends(from, to).and_then(|plan| self.find_path(&plan))
+impl<W: GridWeight> PathFinder<W> for GridSearch<W> {
+    fn path(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<Path<Cell, W>>> {
+        let found = self.check_costs().and_then(|()| self.engine.path(from, to))?;
+        found.map(|path| self.cost_of(path.cost).map(|cost| path.with_cost(cost))).transpose()
     }
 
-    fn all(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<AllPaths<Cell>>> {
-        self.set_ends(from, to).and_then(|plan| self.find_all(&plan))
+    fn all(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<AllPaths<Cell, W>>> {
+        let found = self.check_costs().and_then(|()| self.engine.all(from, to))?;
+        found.map(|all| self.cost_of(all.cost()).map(|cost| all.with_cost(cost))).transpose()
     }
 }

@@ -1,57 +1,109 @@
 //! Fields: the cost of every cell.
 
-use super::field::{Field, Shape};
-use super::search::{GridSearch, at_no_cost};
+use super::array::Array;
+use super::engine::{Engine, at_no_cost};
 use crate::grid::kernels::Want;
-use crate::grid::model::{Breaks, Cell, GridSpace, NO_HEADING, Plan, State};
-use crate::search::batch::under;
-use crate::search::error::{fitting, invalid};
-use crate::{Cost, Result, Search, Searcher, UNREACHED};
+use crate::grid::model::{Breaks, Cell, Coarse, GridSpace, NO_HEADING, Plan, State};
+use crate::search::error::fitting;
+use crate::{Cost, Result, Search, Searcher, UNREACHED, Weight};
 
 /// Whether a reverse field has entries for the walls that can be entered. No path starts there, but one may pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OnWalls {
     Unreached,
+    /// For reading moves off it, so every entry is also the very sum that the rules give.
     Costs,
 }
 
-impl GridSearch {
-    /// The field from sources that each have a starting cost.
-    pub fn distances_from(&mut self, from: &[(Cell, Cost)]) -> Result<Field> {
-        let shape = Shape::of(&self.plan);
-        self.limits.afford(shape.len() * size_of::<i32>())?;
-        let mut costs = vec![0; shape.len()];
-        self.fill(from, &mut costs)?;
-        Ok(Field { shape, costs })
-    }
-
-    /// As [`distances_from`](Self::distances_from), into an array of [`field_shape`](Self::field_shape) that the
-    /// caller keeps.
-    pub fn fill(&mut self, from: &[(Cell, Cost)], out: &mut [i32]) -> Result<()> {
-        let (plan, len) = (self.plan, Shape::of(&self.plan).len());
-        if out.len() != len {
-            invalid!("the array for this field needs {len} entries, not {}", out.len());
+impl Engine {
+    /// The field from `self.sources`, in ticks.
+    pub(super) fn field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<()> {
+        let room = self.limits.beside(out.bytes());
+        let usual = std::mem::replace(&mut self.limits, room);
+        let done = match self.kernel_field(plan, on_walls, out) {
+            Ok(false) => self.generic_field(plan, on_walls, out),
+            done => done.map(drop),
+        };
+        self.limits = usual;
+        if plan.reverse && plan.breaks != Breaks::Never && on_walls == OnWalls::Unreached {
+            let walls = self.board.grid().walls().iter().enumerate().filter(|(_, wall)| **wall);
+            walls.for_each(|(cell, _)| out.clear(cell * plan.depth()..(cell + 1) * plan.depth()));
         }
-        self.set_sources(from.iter().copied(), &plan)?;
-        self.field(&plan, OnWalls::Unreached, out)
+        done
     }
 
-    /// The field from `self.sources`.
-    pub(super) fn field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut [i32]) -> Result<()> {
-        under(self, self.limits.beside(size_of_val(out)), |search| {
-            if search.run_kernel(plan, Want::Field(out))?.is_none() {
-                return search.generic_field(plan, on_walls, out);
+    /// Tries the kernels that add whole numbers, and then those that add doubles. Returns whether any could.
+    fn kernel_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<bool> {
+        let within = self.within();
+        match out {
+            Array::Whole(out) => {
+                if self.whole_field(plan, within, out)? {
+                    return Ok(true);
+                }
+                if !self.kernels.takes_doubles(plan) {
+                    return Ok(false);
+                }
+                let costs = self.with_scratch(out.len(), |engine, costs| engine.real_field(plan, within, costs))?;
+                for (entry, &cost) in out.iter_mut().zip(costs.iter().flatten()) {
+                    *entry = if cost.is_finite() { fitting(cost as Cost)?.entry() } else { UNREACHED };
+                }
+                Ok(costs.is_some())
             }
-            if plan.reverse && plan.breaks != Breaks::Never && on_walls == OnWalls::Unreached {
-                let cells = out.chunks_mut(plan.depth()).zip(search.searched_grid().walls());
-                cells.filter(|(_, wall)| **wall).for_each(|(entries, _)| entries.fill(UNREACHED));
-            }
-            Ok(())
-        })
+            Array::Real(out) => Ok(self.coarse_field(plan, on_walls, out)? || self.real_field(plan, within, out)?),
+        }
     }
 
-    fn generic_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut [i32]) -> Result<()> {
-        out.fill(UNREACHED);
+    fn coarse_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut [f64]) -> Result<bool> {
+        let Some(coarse) = Coarse::of(plan) else { return Ok(false) };
+        let fits = |&(_, start): &(u32, f64)| {
+            start == 0.0 || coarse.is_same() && fitting(start as Cost).map(f64::from) == Ok(start)
+        };
+        // A tile's costs take about as much as the array that they go to.
+        let has_room = self.limits.afford(out.len() * 20).is_ok();
+        if !(has_room && self.sources.iter().all(fits) && (coarse.keeps_ties() || on_walls == OnWalls::Unreached)) {
+            return Ok(false);
+        }
+        let within = self.within();
+        let fill = |engine: &mut Self, ticks: &mut [i32]| engine.whole_field(&coarse.plan, coarse.bound(within), ticks);
+        let Some(ticks) = self.with_scratch(out.len(), fill)? else { return Ok(false) };
+        for (entry, ticks) in out.iter_mut().zip(ticks) {
+            let Some(cost) = Cost::of_entry(ticks).map_or(Some(f64::UNREACHED), |ticks| coarse.fine(ticks)) else {
+                return Ok(false);
+            };
+            *entry = if cost <= within { cost } else { f64::UNREACHED };
+        }
+        Ok(true)
+    }
+
+    /// An array of another kind than the answer's, if `fill` could fill it.
+    fn with_scratch<E: Clone + Default>(
+        &mut self,
+        len: usize,
+        fill: impl FnOnce(&mut Self, &mut [E]) -> Result<bool>,
+    ) -> Result<Option<Vec<E>>> {
+        let room = self.limits.beside(len * size_of::<E>());
+        room.afford(0)?;
+        let (usual, mut scratch) = (std::mem::replace(&mut self.limits, room), vec![E::default(); len]);
+        let filled = fill(self, &mut scratch);
+        self.limits = usual;
+        Ok(filled?.then_some(scratch))
+    }
+
+    fn whole_field(&mut self, plan: &Plan, within: f64, out: &mut [i32]) -> Result<bool> {
+        let (board, kernels, setting) = self.for_kernels(plan, within);
+        Ok(kernels
+            .run_whole(board, setting, Want::Field(out))?
+            .map(|(kernel, _)| self.kernel = kernel.name())
+            .is_some())
+    }
+
+    fn real_field(&mut self, plan: &Plan, within: f64, out: &mut [f64]) -> Result<bool> {
+        let (board, kernels, setting) = self.for_kernels(plan, within);
+        Ok(kernels.run_real(board, setting, Want::Field(out))?.map(|(kernel, _)| self.kernel = kernel.name()).is_some())
+    }
+
+    fn generic_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<()> {
+        out.clear(0..self.given().walls().len() * plan.depth());
         self.each_state(plan, on_walls, |state, cost| {
             let headings = match usize::from(state.heading) {
                 _ if !plan.by_heading => 0..1,
@@ -59,20 +111,20 @@ impl GridSearch {
                 _ if state.heading == NO_HEADING => 0..if plan.reverse { 0 } else { 4 },
                 heading => heading..heading + 1,
             };
-            for entry in &mut out[state.cell as usize * plan.depth()..][headings] {
-                if *entry == UNREACHED {
-                    *entry = fitting(cost)? as i32;
+            for index in headings.map(|heading| state.cell as usize * plan.depth() + heading) {
+                if out.get(index).is_none() {
+                    out.set(index, cost)?;
                 }
             }
             Ok(())
         })
     }
 
-    /// The cells reached and their costs, if the bound keeps them so few that a field of the whole map would cost more.
-    pub(super) fn near_cells(&mut self, from: &[Cell]) -> Result<Option<Vec<(usize, Cost)>>> {
+    /// The cells reached and their ticks, if the bound keeps them so few that a field of the whole map would cost more.
+    pub(super) fn near_cells(&mut self, from: &[Cell]) -> Result<Option<Vec<(usize, f64)>>> {
         const GENERIC_COST: f64 = 50.0;
-        let (plan, cells) = (self.plan, self.grid().walls().len());
-        let moves = f64::from(self.limits.within) / plan.move_range().0 as f64;
+        let (plan, cells) = (self.plan, self.given().walls().len());
+        let moves = self.within() / plan.ticks.least;
         let stays_near = (2.0 * moves + 1.0).powi(2) * from.len() as f64 * GENERIC_COST < cells as f64;
         if !stays_near {
             return Ok(None);
@@ -80,9 +132,7 @@ impl GridSearch {
         let (mut near, mut seen) = (Vec::new(), foldhash::HashSet::default());
         self.set_sources(at_no_cost(from), &plan)?;
         self.each_state(&plan, OnWalls::Unreached, |state, cost| {
-            if seen.insert(state.cell) {
-                near.push((state.cell as usize, fitting(cost)?));
-            }
+            near.extend(seen.insert(state.cell).then_some((state.cell as usize, cost)));
             Ok(())
         })?;
         Ok(Some(near))
@@ -93,7 +143,7 @@ impl GridSearch {
         &mut self,
         plan: &Plan,
         on_walls: OnWalls,
-        mut visit: impl FnMut(&State, Cost) -> Result<()>,
+        mut visit: impl FnMut(&State, f64) -> Result<()>,
     ) -> Result<()> {
         let grid = self.board.grid();
         let (space, mut starts) = (GridSpace::new(grid, plan), Vec::new());
@@ -106,7 +156,7 @@ impl GridSearch {
         }
         let is_left_out =
             |state: &State| plan.reverse && on_walls == OnWalls::Unreached && grid.walls()[state.cell as usize];
-        let mut search = Search::new(space).with_limits(self.limits.clone());
+        let mut search = Search::new(space).with_limits(self.limits_in_ticks());
         search.each_state(starts, |state, cost| if is_left_out(state) { Ok(()) } else { visit(state, cost) })?;
         self.kernel = search.kernel();
         Ok(())

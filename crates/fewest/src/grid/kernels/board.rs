@@ -1,28 +1,36 @@
 //! A grid with the forms of it that the kernels read, which are patched when a cell changes.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::exits::Exits;
+use super::jump::Lines;
+use super::landmarks::Landmarks;
+use super::regions::Regions;
 use super::shelf::Shelf;
 use super::strips::Strips;
-use super::tile::TileMap;
-use crate::grid::model::{Cell, Cleared, Grid};
-use crate::{Cost, Result};
+use super::tile::TileMaps;
+use crate::Result;
+use crate::grid::model::{Breaks, Cell, Cleared, Grid, Plan};
 
 #[derive(Clone)]
 pub struct Board {
     pub map: Cleared,
     pub(super) four_exits: Shelf<Exits<4>>,
     pub(super) eight_exits: Shelf<Exits<8>>,
-    pub(super) tile_maps: Shelf<TileMap>,
+    pub(super) tile_maps: TileMaps,
+    /// What preparing has left. It holds for as long as no move is added or changes its cost.
+    pub(super) regions: Shelf<Regions>,
+    pub(super) landmarks: Shelf<Landmarks>,
+    /// With their density when they were first needed.
+    lines: OnceLock<(Lines, f32)>,
     strips: OnceLock<Strips>,
     openness: OnceLock<f32>,
 }
 
 impl Board {
     pub fn new(map: Cleared) -> Self {
-        let (four_exits, eight_exits, tile_maps, strips, openness) = Default::default();
-        Self { map, four_exits, eight_exits, tile_maps, strips, openness }
+        let (four_exits, eight_exits, tile_maps, regions, landmarks, lines, strips, openness) = Default::default();
+        Self { map, four_exits, eight_exits, tile_maps, regions, landmarks, lines, strips, openness }
     }
 
     /// The grid as it is searched.
@@ -53,21 +61,48 @@ impl Board {
         self.strips.get_or_init(|| Strips::new(self.grid()))
     }
 
+    pub(super) fn lines(&self) -> (&Lines, f32) {
+        let (lines, density) = self.lines.get_or_init(|| {
+            let lines = Lines::new(self.grid());
+            let density = lines.density();
+            (lines, density)
+        });
+        (lines, *density)
+    }
+
+    pub(super) fn landmarks(&self, plan: &Plan) -> Option<Arc<Landmarks>> {
+        self.landmarks.find(|landmarks| Some(landmarks.plan) == Landmarks::plan_for(plan))
+    }
+
+    /// Whether preparing has shown that no source is joined to any goal.
+    pub fn lie_apart(&self, plan: &Plan, sources: &[(u32, f64)], goals: &[u32]) -> bool {
+        let regions =
+            self.regions.find(|regions| plan.breaks == Breaks::Never && regions.topology.joins_as(&plan.topology));
+        regions.is_some_and(|regions| regions.lie_apart(sources.iter().map(|source| source.0), goals))
+    }
+
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
+        if !wall && self.map.given.is_wall(cell) {
+            (self.regions, self.landmarks) = Default::default();
+        }
         self.map.set_wall(cell, wall)?;
         self.map.around(cell).for_each(|near| self.patch(near));
         Ok(())
     }
 
-    pub fn set_cost(&mut self, cell: Cell, cost: Cost) -> Result<()> {
-        self.map.set_cost(cell, cost).map(|()| self.patch(cell))
+    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+        self.map.set_cost(cell, cost)?;
+        self.landmarks = Shelf::default();
+        self.patch(cell);
+        Ok(())
     }
 
     fn patch(&mut self, cell: Cell) {
         let grid = self.map.grid();
         self.four_exits.patch(|exits| exits.patch(grid, cell));
         self.eight_exits.patch(|exits| exits.patch(grid, cell));
-        self.tile_maps.patch(|map| map.patch(grid, cell));
+        self.tile_maps.patch(grid, cell);
+        self.lines.get_mut().into_iter().for_each(|(lines, _)| lines.patch(grid, cell));
         self.strips.get_mut().into_iter().for_each(|strips| strips.patch(grid, cell));
     }
 }

@@ -1,33 +1,53 @@
 //! Chooses the kernel for a question, and reads labels back from whichever ran.
 //!
-//! The choice depends on the rules and on the map as it was first searched, so that no CPU changes which path is shown.
+//! For a path, the choice depends on the rules and on the map as it was first searched, so that no CPU changes which
+//! path is shown.
 
 use super::board::Board;
 use super::corridor::{self, Corridor};
 use super::detour::{self, Detour};
-use super::setting::{Outcome, Setting, Want};
+use super::exits::Exits;
+use super::heap::{self, Heap};
+use super::jump::{self, Jump};
+use super::landmarks::Landmarks;
+use super::regions::Regions;
+use super::setting::{Detail, Outcome, Setting, Want};
+use super::sheet::{self, Sheet};
 use super::tile::{self, Tiles, Width};
+use crate::Result;
 use crate::grid::model::{Grid, Plan};
-use crate::{Cost, Result};
 
 /// Below this [openness](Board::openness) the corridor kernel is the quicker.
 const CORRIDOR_BELOW: f32 = 1.15;
+/// Below this many jump points for each floor cell and heading, jumping is quicker than sweeping tiles.
+const JUMP_BELOW: f32 = 0.02;
+/// Where every move takes this many ticks, narrow lanes would soon overflow.
+const WIDE_FROM: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
     Corridor,
     Detour,
+    Jump,
     Tile,
     WideTile,
+    Sheet,
+    Heap,
 }
+
+/// The kernel that answered, and the least cost to a goal. `None` means that none could.
+type Settled = Result<Option<(Kernel, Option<f64>)>>;
 
 impl Kernel {
     pub fn name(self) -> &'static str {
         match self {
             Self::Corridor => "corridor",
             Self::Detour => "detour",
+            Self::Jump => "jump",
             Self::Tile => "tile",
             Self::WideTile => "wide-tile",
+            Self::Sheet => "sheet",
+            Self::Heap => "heap",
         }
     }
 
@@ -35,7 +55,11 @@ impl Kernel {
         match self {
             Self::Corridor => corridor::accepts(plan),
             Self::Detour => detour::accepts(plan),
-            Self::Tile | Self::WideTile => tile::accepts(plan),
+            Self::Jump => jump::accepts(plan),
+            Self::Tile => tile::accepts(plan, Width::Narrow),
+            Self::WideTile => tile::accepts(plan, Width::Wide),
+            Self::Sheet => sheet::accepts(plan),
+            Self::Heap => heap::accepts(plan),
         }
     }
 }
@@ -45,46 +69,164 @@ impl Kernel {
 pub struct Kernels {
     corridor: Corridor,
     pub detour: Detour,
+    pub jump: Jump,
     pub tiles: Tiles,
+    sheet: Sheet,
+    heap: Heap,
+    /// What whole fields have shown. The next is much like them, and the same whichever kernel runs.
+    lessons: Option<Lessons>,
+    /// Whether a sweep has just given up, so that the next kernel to try is the heap.
+    gave_up: bool,
     /// For tests: the only kernels to try, in order.
     pub only: Option<&'static [Kernel]>,
 }
 
+#[derive(Clone, Copy)]
+struct Lessons {
+    plan: Plan,
+    narrow_overflows: bool,
+    sweeps_give_up: bool,
+}
+
 impl Kernels {
-    /// Runs the best kernel, and returns it with the least cost to a goal. `None` means that only the generic search
-    /// can answer.
-    pub fn run(&mut self, board: &Board, setting: Setting, mut want: Want) -> Result<Option<(Kernel, Option<Cost>)>> {
-        use Kernel::{Corridor, Detour, Tile, WideTile};
-        let Setting { plan, .. } = setting;
-        let order: &[Kernel] = match self.only {
-            Some(only) => only,
-            None if Corridor.accepts(plan) && board.openness() < CORRIDOR_BELOW => &[Corridor, Tile, WideTile],
+    /// Runs the best of the kernels that add whole numbers.
+    pub fn run_whole(&mut self, board: &Board, setting: Setting, mut want: Want) -> Settled {
+        use Kernel::{Corridor, Detour, Jump, Tile, WideTile};
+        let (plan, is_field) = (setting.plan, matches!(want, Want::Field(_)));
+        let order: &[Kernel] = match plan {
+            _ if Corridor.accepts(plan) && board.openness() < CORRIDOR_BELOW => &[Corridor, Tile, WideTile],
+            _ if plan.ticks.least >= WIDE_FROM => &[Jump, WideTile],
             // Costs past 16 bits on a plain map mean long corridors or a huge map, where wide lanes take too much room.
-            None => &[Detour, Tile, Corridor, WideTile],
+            _ => &[Detour, Jump, Tile, Corridor, WideTile],
         };
-        for &kernel in order.iter().filter(|kernel| kernel.accepts(plan)) {
-            let outcome = match kernel {
-                Corridor if plan.topology.moves.len() == 4 => {
-                    self.corridor.search(&board.four_exits, setting, &mut want)
+        let landmarks = if is_field { None } else { board.landmarks(plan) };
+        self.first_to_settle(order, setting, is_field, |kernels, kernel| match kernel {
+            Corridor if plan.topology.moves.len() == 4 => {
+                kernels.corridor.search(&board.four_exits, setting, &mut want)
+            }
+            Corridor => kernels.corridor.search(&board.eight_exits, setting, &mut want),
+            Detour => kernels.detour.search(|| board.strips(), setting, &want),
+            Jump => kernels.jump(board, landmarks.as_deref(), setting, &want),
+            Tile => kernels.tiles.search(&board.tile_maps, Width::Narrow, landmarks.as_deref(), setting, &mut want),
+            WideTile => kernels.tiles.search(&board.tile_maps, Width::Wide, landmarks.as_deref(), setting, &mut want),
+            Kernel::Sheet | Kernel::Heap => Ok(Outcome::Passed),
+        })
+    }
+
+    /// Runs the best of the kernels that add doubles.
+    pub fn run_real(&mut self, board: &Board, setting: Setting, mut want: Want<f64>) -> Settled {
+        use Kernel::{Heap, Sheet};
+        let suits_sweeps = !std::mem::take(&mut self.gave_up) && board.openness() >= CORRIDOR_BELOW;
+        let order: &[Kernel] = if suits_sweeps { &[Sheet, Heap] } else { &[Heap] };
+        self.first_to_settle(order, setting, matches!(want, Want::Field(_)), |kernels, kernel| match kernel {
+            Sheet => kernels.sheet.search(setting, &mut want),
+            Heap if setting.plan.topology.moves.len() == 4 => {
+                kernels.heap.search(&board.four_exits, setting, &mut want)
+            }
+            Heap => kernels.heap.search(&board.eight_exits, setting, &mut want),
+            _ => Ok(Outcome::Passed),
+        })
+    }
+
+    /// Whether [`run_real`](Self::run_real) has a kernel for a plan.
+    pub fn takes_doubles(&self, plan: &Plan) -> bool {
+        Kernel::Heap.accepts(plan)
+    }
+
+    fn first_to_settle(
+        &mut self,
+        order: &[Kernel],
+        Setting { plan, within, .. }: Setting,
+        is_field: bool,
+        mut run: impl FnMut(&mut Self, Kernel) -> Result<Outcome>,
+    ) -> Settled {
+        let learns = is_field && within.is_infinite() && self.only.is_none();
+        let fresh = Lessons { plan: *plan, narrow_overflows: false, sweeps_give_up: false };
+        let mut lessons = self.lessons.filter(|lessons| learns && lessons.plan == *plan).unwrap_or(fresh);
+        let mut settled = None;
+        for &kernel in self.only.unwrap_or(order).iter().filter(|kernel| kernel.accepts(plan)) {
+            let sweeps = matches!(kernel, Kernel::Tile | Kernel::WideTile | Kernel::Sheet);
+            if sweeps && lessons.sweeps_give_up || kernel == Kernel::Tile && lessons.narrow_overflows {
+                continue;
+            }
+            match run(self, kernel)? {
+                Outcome::Settled(cost) => {
+                    settled = Some((kernel, cost));
+                    break;
                 }
-                Corridor => self.corridor.search(&board.eight_exits, setting, &mut want),
-                Detour => self.detour.search(|| board.strips(), setting, &want),
-                Tile => self.tiles.search(&board.tile_maps, Width::Narrow, setting, &mut want),
-                WideTile => self.tiles.search(&board.tile_maps, Width::Wide, setting, &mut want),
-            };
-            if let Outcome::Settled(cost) = outcome? {
-                return Ok(Some((kernel, cost)));
+                Outcome::Passed => lessons.narrow_overflows |= kernel == Kernel::Tile,
+                Outcome::GaveUp => lessons.sweeps_give_up = true,
             }
         }
-        Ok(None)
+        self.gave_up = settled.is_none() && lessons.sweeps_give_up;
+        if learns {
+            self.lessons = Some(lessons);
+        }
+        Ok(settled)
+    }
+
+    fn jump(&mut self, board: &Board, landmarks: Option<&Landmarks>, setting: Setting, want: &Want) -> Result<Outcome> {
+        let (&[(source, 0.0)], &[goal], &Want::Goals(detail @ (Detail::Cost | Detail::OnePath))) =
+            (setting.sources, setting.goals, want)
+        else {
+            return Ok(Outcome::Passed);
+        };
+        let (lines, density) = board.lines();
+        let force = std::env::var("JUMP").ok().map(|v| v == "1");
+        if !force.unwrap_or(density < JUMP_BELOW || landmarks.is_some() || self.only.is_some()) {
+            return Ok(Outcome::Passed);
+        }
+        self.jump.search(lines, landmarks, setting, [source, goal], detail == Detail::OnePath)
+    }
+
+    /// Finds the board's regions and landmarks for a plan, unless it has them.
+    pub fn prepare(&mut self, board: &Board, setting: Setting) -> Result<()> {
+        let Setting { grid, limits, .. } = setting;
+        let Some(plan) = Landmarks::plan_for(setting.plan).filter(|plan| Exits::<8>::can_tell(&plan.topology)) else {
+            return Ok(());
+        };
+        let setting = Setting { plan: &plan, ..setting };
+        let find_regions = || match plan.topology.moves.len() {
+            4 => Regions::new(grid, &*Exits::from_shelf(&board.four_exits, setting)?, limits),
+            _ => Regions::new(grid, &*Exits::from_shelf(&board.eight_exits, setting)?, limits),
+        };
+        let regions = board.regions.get(|regions| regions.topology.joins_as(&plan.topology), find_regions)?;
+        let is_aimed = plan.ticks.most > 0.0 && Kernel::WideTile.accepts(&plan);
+        let (Some(start), true, None) = (regions.main, is_aimed, board.landmarks(&plan)) else { return Ok(()) };
+        let limits = &limits.beside(grid.walls().len() * size_of::<u32>());
+        let chosen = Landmarks::choose(plan, start, limits, |cell, field, limits| {
+            let setting = Setting { sources: &[(cell, 0.0)], limits, ..setting };
+            Ok(self.run_whole(board, setting, Want::Field(field))?.is_some())
+        })?;
+        chosen
+            .into_iter()
+            .try_for_each(|chosen| board.landmarks.get(|other| other.plan == plan, || Ok(chosen)).map(drop))
     }
 
     /// The cost that `kernel` found for a cell with a heading, having broken at most `breaks` walls.
-    pub fn label(&self, kernel: Kernel, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<Cost> {
+    #[inline]
+    pub fn label(&self, kernel: Kernel, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<f64> {
         match kernel {
-            Kernel::Corridor => self.corridor.label(cell),
-            Kernel::Detour => unreachable!("it keeps no labels, and runs only where a descent reads the path"),
-            Kernel::Tile | Kernel::WideTile => self.tiles.label(grid, cell, heading, breaks),
+            Kernel::Corridor => self.corridor.label(cell).map(f64::from),
+            Kernel::Detour | Kernel::Jump => unreachable!("it keeps no labels, and has its own way to a path"),
+            Kernel::Tile | Kernel::WideTile => self.tiles.label(grid, cell, heading, breaks).map(f64::from),
+            Kernel::Sheet => self.sheet.label(cell),
+            Kernel::Heap => self.heap.label(cell),
         }
+    }
+
+    /// The memory that the labels of `kernel` take.
+    pub fn bytes(&self, kernel: Kernel, grid: &Grid) -> usize {
+        match kernel {
+            Kernel::Tile | Kernel::WideTile => self.tiles.bytes(),
+            Kernel::Sheet | Kernel::Heap => grid.walls().len() * size_of::<f64>(),
+            _ => grid.walls().len() * size_of::<i32>(),
+        }
+    }
+
+    /// Lets go of all that was learnt of the board: before it is replaced, or so that it is patched and not copied.
+    pub fn release_board(&mut self) {
+        self.tiles.release_map();
+        self.lessons = None;
     }
 }

@@ -11,14 +11,13 @@ use super::exits::Exits;
 use super::setting::{Outcome, Setting, Want};
 use super::shelf::Shelf;
 use crate::grid::model::{Breaks, Plan};
-use crate::{Cost, Costs, Limits, Result, UNREACHED};
+use crate::{Cost, Costs, Result, UNREACHED};
 
 pub fn accepts(plan: &Plan) -> bool {
     // With no headings and one cost, the other rules change nothing.
-    let &Plan { topology, breaks, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
-    let steps_fit = (topology.rows * topology.cols * topology.moves.len()) as u64 <= 1 << u32::BITS;
+    let &Plan { topology, breaks, ticks: _, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
     let is_plain = topology.turns.is_none() && breaks == Breaks::Never && plan.costs() == Costs::Unit;
-    is_plain && topology.is_told_by_exits() && matches!(topology.moves.len(), 4 | 8) && steps_fit
+    is_plain && Exits::<8>::can_tell(&topology)
 }
 
 #[inline(never)]
@@ -113,44 +112,32 @@ impl Corridor {
     pub fn search<const MOVES: usize>(
         &mut self,
         shelf: &Shelf<Exits<MOVES>>,
-        Setting { grid, plan, sources, goals, limits, .. }: Setting,
+        setting: Setting,
         want: &mut Want,
     ) -> Result<Outcome> {
-        if sources.iter().any(|&(_, start)| start > 0) {
+        if setting.sources.iter().any(|&(_, start)| start > 0.0) {
             return Ok(Outcome::Passed);
         }
-        let exits = shelf.get(|exits| exits.topology == plan.topology, || Ok(Exits::new(grid, plan.topology)))?;
-        Ok(Outcome::Settled(match want {
-            Want::Field(out) => self.fill(&exits, sources, out, limits).map(|()| None)?,
-            Want::Goals(_) => self.reach(&exits, sources, goals, limits)?,
+        let exits = Exits::from_shelf(shelf, setting)?;
+        Ok(setting.settled(match want {
+            Want::Field(out) => self.fill(&exits, setting, out).map(|()| None)?,
+            Want::Goals(_) => self.reach(&exits, setting)?,
         }))
     }
 
-    fn fill<const MOVES: usize>(
-        &mut self,
-        exits: &Exits<MOVES>,
-        sources: &[(u32, Cost)],
-        out: &mut [i32],
-        limits: &Limits,
-    ) -> Result<()> {
-        let limits = limits.beside(2 * exits.bits.len());
+    fn fill<const MOVES: usize>(&mut self, exits: &Exits<MOVES>, setting: Setting, out: &mut [i32]) -> Result<()> {
+        let limits = &setting.limits.beside(2 * exits.bits.len());
         limits.afford(0)?;
         out.fill(UNREACHED);
         self.unspent.clone_from(&exits.bits);
         let marks = Spent { exits: &mut self.unspent, labels: out, spare: 0 };
-        self.queues.spread(exits, marks, sources, &[], &limits).map(drop)
+        self.queues.spread(exits, marks, Setting { goals: &[], limits, ..setting }).map(drop)
     }
 
     /// The least cost to any goal. Every cell of that cost or less then has its label.
-    fn reach<const MOVES: usize>(
-        &mut self,
-        exits: &Exits<MOVES>,
-        sources: &[(u32, Cost)],
-        goals: &[u32],
-        limits: &Limits,
-    ) -> Result<Option<Cost>> {
+    fn reach<const MOVES: usize>(&mut self, exits: &Exits<MOVES>, setting: Setting) -> Result<Option<Cost>> {
         let cells = exits.bits.len();
-        let limits = limits.beside(cells * (size_of::<i32>() + 1));
+        let limits = &setting.limits.beside(cells * (size_of::<i32>() + 1));
         if self.labels.is_empty() || self.next_base.checked_add(cells as i32).is_none() {
             limits.afford(0)?;
             (self.labels, self.next_base) = (vec![0; cells], 1);
@@ -158,9 +145,9 @@ impl Corridor {
         // Should the search fail, it may have used every label that it could.
         (self.base, self.next_base) = (self.next_base, self.next_base.saturating_add(cells as i32));
         let marks = Stamped { exits: &exits.bits, labels: &mut self.labels, base: self.base };
-        let deepest = self.queues.spread(exits, marks, sources, goals, &limits)?;
+        let deepest = self.queues.spread(exits, marks, Setting { limits, ..setting })?;
         self.next_base = (self.base + deepest as i32).saturating_add(1);
-        Ok(goals.iter().filter_map(|&goal| self.label(goal)).min())
+        Ok(setting.goals.iter().filter_map(|&goal| self.label(goal)).min())
     }
 
     pub fn label(&self, cell: u32) -> Option<Cost> {
@@ -177,9 +164,7 @@ impl Queues {
         &mut self,
         exits: &Exits<MOVES>,
         mut marks: impl Marks,
-        sources: &[(u32, Cost)],
-        goals: &[u32],
-        limits: &Limits,
+        Setting { sources, goals, within, limits, .. }: Setting,
     ) -> Result<Cost> {
         const CHECK_EVERY: usize = 1 << 20;
         let [mut layer, mut next] = self.0.each_mut();
@@ -190,7 +175,7 @@ impl Queues {
             len += exits.queue(cell, marks.entering(0)(cell as usize), &mut layer[len..]);
         }
         let (mut cost, mut work, mut goals_due, mut check_due) = (0, 0, 0, 0);
-        while len > 0 && cost < limits.within {
+        while len > 0 && cost < within as Cost {
             // Looking at many goals after each layer could cost more than the layers. Going on too long is harmless.
             if work >= goals_due {
                 if goals.iter().any(|&goal| marks.has(goal)) {

@@ -16,7 +16,7 @@ use crate::{Cost, Costs, Result};
 
 pub fn accepts(plan: &Plan) -> bool {
     // With no headings and one cost, the other rules change nothing.
-    let &Plan { topology, breaks, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
+    let &Plan { topology, breaks, ticks: _, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
     let is_plain = topology.turns.is_none() && breaks == Breaks::Never && plan.costs() == Costs::Unit;
     is_plain && topology.is_lattice() && topology.moves == FOUR
 }
@@ -105,10 +105,10 @@ impl Detour {
     pub(super) fn search<'a>(
         &mut self,
         map: impl FnOnce() -> &'a Strips,
-        Setting { grid, sources, goals, limits, .. }: Setting,
+        setting @ Setting { grid, sources, goals, limits, .. }: Setting,
         want: &Want,
     ) -> Result<Outcome> {
-        let (&[(source, 0)], &[goal], Want::Goals(Detail::Cost | Detail::OnePath)) = (sources, goals, want) else {
+        let (&[(source, 0.0)], &[goal], Want::Goals(Detail::Cost | Detail::OnePath)) = (sources, goals, want) else {
             return Ok(Outcome::Passed);
         };
         let (map, mut ends) = (map(), [source, goal].map(|end| grid.cell(end as usize)));
@@ -123,7 +123,7 @@ impl Detour {
             limits.check(bytes, 0, 0)?;
             self.load(map);
             if let Some(round) = self.meet(last_round) {
-                return Ok(Outcome::Settled(Some((direct + 2 * round) as Cost).filter(|&cost| cost <= limits.within)));
+                return Ok(setting.settled(Some((direct + 2 * round) as Cost)));
             }
         }
         Ok(Outcome::Passed)

@@ -1,5 +1,10 @@
 //! Every cell's exits, worked out ahead, and the steps through them.
 
+use std::sync::Arc;
+
+use super::setting::Setting;
+use super::shelf::Shelf;
+use crate::Result;
 use crate::grid::model::{Cell, Grid, Offset, Topology};
 
 /// A *step* is a cell and the move that enters it, as `cell * MOVES + move`.
@@ -15,7 +20,18 @@ pub(super) struct Exits<const MOVES: usize> {
 }
 
 impl<const MOVES: usize> Exits<MOVES> {
-    pub fn new(grid: &Grid, topology: Topology) -> Self {
+    /// Whether a topology can be held like this, with four moves or with eight.
+    pub fn can_tell(topology: &Topology) -> bool {
+        let steps_fit = (topology.rows * topology.cols * topology.moves.len()) as u64 <= 1 << u32::BITS;
+        topology.is_told_by_exits() && matches!(topology.moves.len(), 4 | 8) && steps_fit
+    }
+
+    pub fn from_shelf(shelf: &Shelf<Self>, Setting { grid, plan, limits, .. }: Setting) -> Result<Arc<Self>> {
+        let build = || limits.afford(grid.walls().len()).map(|()| Self::new(grid, plan.topology));
+        shelf.get(|exits| exits.topology.joins_as(&plan.topology), build)
+    }
+
+    fn new(grid: &Grid, topology: Topology) -> Self {
         let offsets: [Offset; MOVES] = std::array::from_fn(|index| topology.moves[index].offset());
         let mut steps = Box::new([[0; MOVES]; 256]);
         for (exits, steps) in steps.iter_mut().enumerate().take(1 << MOVES) {

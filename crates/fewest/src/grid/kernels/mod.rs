@@ -1,11 +1,17 @@
 //! The accelerators. Each says which plans it `accepts`, and does nothing but settle costs.
 
 mod board;
+mod buckets;
 mod choice;
 mod corridor;
 mod detour;
 mod exits;
+mod heap;
+mod jump;
+mod landmarks;
+mod regions;
 mod setting;
+mod sheet;
 mod shelf;
 mod strips;
 mod tile;

@@ -1,5 +1,6 @@
 //! The forms of a map that one kernel reads under different rules: built when first needed, and shared among threads.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Result;
@@ -7,11 +8,14 @@ use crate::Result;
 /// A search with breaks reads three tile maps. One more lets two sets of rules take turns.
 const KEPT: usize = 4;
 
-pub struct Shelf<T>(Mutex<Vec<Arc<T>>>);
+pub struct Shelf<T> {
+    forms: Mutex<Vec<Arc<T>>>,
+    is_used: AtomicBool,
+}
 
 impl<T: Clone> Shelf<T> {
     fn lock(&self) -> MutexGuard<'_, Vec<Arc<T>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.forms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn get(&self, suits: impl Fn(&T) -> bool, build: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
@@ -24,7 +28,13 @@ impl<T: Clone> Shelf<T> {
         }
         let form = Arc::new(build()?);
         forms.push(Arc::clone(&form));
+        self.is_used.store(true, Relaxed);
         Ok(form)
+    }
+
+    pub fn find(&self, suits: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        // Most shelves stay empty, and their lock would show in a batch of short searches.
+        self.is_used.load(Relaxed).then(|| self.lock().iter().find(|form| suits(form)).cloned())?
     }
 
     pub fn patch(&mut self, patch: impl Fn(&mut T)) {
@@ -34,12 +44,12 @@ impl<T: Clone> Shelf<T> {
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self { forms: Mutex::default(), is_used: AtomicBool::new(false) }
     }
 }
 
 impl<T: Clone> Clone for Shelf<T> {
     fn clone(&self) -> Self {
-        Self(Mutex::new(self.lock().clone()))
+        Self { forms: Mutex::new(self.lock().clone()), is_used: self.is_used.load(Relaxed).into() }
     }
 }

@@ -51,7 +51,7 @@ impl Strips {
 }
 
 #[inline]
-fn floor_bits(walls: &[bool; WIDTH]) -> u64 {
+pub fn floor_bits(walls: &[bool; WIDTH]) -> u64 {
     // The product gathers the low bit of each byte in its top byte.
     let gather = |eight: &[bool; 8]| u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     !walls.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))

@@ -5,8 +5,8 @@
 
 use super::map::{Cell, Grid};
 use super::rules::Rules;
+use crate::Result;
 use crate::search::error::invalid;
-use crate::{Cost, Result};
 
 /// A grid as it was given, and as it is searched.
 #[derive(Clone)]
@@ -48,8 +48,8 @@ impl Cleared {
         Ok(())
     }
 
-    pub fn set_cost(&mut self, cell: Cell, cost: Cost) -> Result<()> {
-        std::iter::once(&mut self.given).chain(&mut self.thickened).try_for_each(|grid| grid.set_cost(cell, cost))
+    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+        std::iter::once(&mut self.given).chain(&mut self.thickened).try_for_each(|grid| grid.set_real_cost(cell, cost))
     }
 
     /// The index of a source or a goal.

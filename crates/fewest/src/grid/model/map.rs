@@ -2,14 +2,26 @@
 
 use std::sync::Arc;
 
-use crate::search::error::invalid;
-use crate::{Cost, Error, MAX_COST, Result};
+use super::entry_costs::EntryCosts;
+use crate::search::error::{fitting, invalid};
+use crate::{Cost, Error, Result};
 
 /// A place on a grid: (row, column), from 0 at the top left.
 pub type Cell = (usize, usize);
 
 /// The most cells in a grid.
 pub const MAX_CELLS: usize = 1 << 30;
+
+/// The most that an entry, a step or a turn may cost where costs are real. No sum of them then overflows.
+pub const MAX_REAL_COST: f64 = 1e100;
+
+/// A real cost as it is kept, as long as it is one. Its zero has no sign.
+pub fn check_real(cost: f64, role: &str) -> Result<f64> {
+    if !(0.0..=MAX_REAL_COST).contains(&cost) {
+        invalid!("{role} must be a number from 0 to {MAX_REAL_COST:e}, not {cost:?}");
+    }
+    Ok(cost.abs())
+}
 
 /// A rectangle of cells, each wall or floor, each with an entry cost (1 unless set). Clones share their cells until
 /// one is changed.
@@ -19,11 +31,7 @@ pub struct Grid {
     cols: usize,
     walls: Arc<Vec<bool>>,
     thin_walls: Option<Arc<[u8]>>,
-    costs: Option<Arc<Vec<Cost>>>,
-    /// How many cells do not cost 1.
-    priced: usize,
-    /// No entry cost lies outside this range. Changing a cell may leave it wider than it need be.
-    pub(in crate::grid) cost_range: (Cost, Cost),
+    pub(in crate::grid) costs: EntryCosts,
 }
 
 impl Grid {
@@ -47,7 +55,7 @@ impl Grid {
         if walls.len() != Self::check_size(rows, cols)? {
             invalid!("{} cells do not fill {rows} rows of {cols}", walls.len());
         }
-        Ok(Self { rows, cols, walls: Arc::new(walls), thin_walls: None, costs: None, priced: 0, cost_range: (1, 1) })
+        Ok(Self { rows, cols, walls: Arc::new(walls), thin_walls: None, costs: EntryCosts::ones() })
     }
 
     /// A grid drawn as rows of text, where the character `wall` is wall and any other is floor.
@@ -65,15 +73,29 @@ impl Grid {
 
     /// This grid with an entry cost for each cell, row by row. A wall's cost is paid when it is broken.
     pub fn with_costs(self, costs: Vec<Cost>) -> Result<Self> {
-        if costs.len() != self.walls.len() {
-            invalid!("{} costs do not fill {} rows of {}", costs.len(), self.rows, self.cols);
+        self.check_cost_count(costs.len())?;
+        let costs = EntryCosts::of_whole(costs, &self.walls);
+        if costs.summary.fits_whole() { Ok(Self { costs, ..self }) } else { Err(Error::COST) }
+    }
+
+    /// As [`with_costs`](Self::with_costs), for costs with decimals. A cell whose cost is NaN or infinity becomes a wall
+    /// that costs 1 to break. Unless all of them are whole, search the grid with [`real_search`](Self::real_search).
+    pub fn with_real_costs(mut self, mut costs: Vec<f64>) -> Result<Self> {
+        self.check_cost_count(costs.len())?;
+        for (index, cost) in costs.iter_mut().enumerate() {
+            if cost.is_nan() || *cost == f64::INFINITY {
+                (Arc::make_mut(&mut self.walls)[index], *cost) = (true, 1.0);
+            }
+            *cost = check_real(*cost, "an entry cost")?;
         }
-        let cost_range = costs.iter().fold((Cost::MAX, 0), |(least, most), &cost| (least.min(cost), most.max(cost)));
-        if cost_range.1 > MAX_COST {
-            return Err(Error::COST);
+        Ok(Self { costs: EntryCosts::of_real(costs, &self.walls), ..self })
+    }
+
+    fn check_cost_count(&self, count: usize) -> Result<()> {
+        if count != self.walls.len() {
+            invalid!("{count} costs do not fill {} rows of {}", self.rows, self.cols);
         }
-        let priced = costs.iter().filter(|&&cost| cost != 1).count();
-        Ok(Self { costs: (priced > 0).then(|| Arc::new(costs)), priced, cost_range, ..self })
+        Ok(())
     }
 
     /// This grid with walls between its cells, as in a maze of rooms. `sides` has a number for each cell, row by row,
@@ -106,9 +128,20 @@ impl Grid {
         &self.walls
     }
 
-    /// The entry cost of each cell, row by row, or `None` if every cell costs 1.
+    /// The entry cost of each cell, row by row, or `None` if every cell costs 1 or the grid has
+    /// [`real_costs`](Self::real_costs).
     pub fn costs(&self) -> Option<&[Cost]> {
-        self.costs.as_ref().filter(|_| self.priced > 0).map(|costs| costs.as_slice())
+        self.costs.whole()
+    }
+
+    /// The entry cost of each cell, row by row, if any is no [`Cost`].
+    pub fn real_costs(&self) -> Option<&[f64]> {
+        self.costs.real()
+    }
+
+    /// The entry cost of a cell, whole or real, or `None` if it is outside the grid.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        self.index(cell).map(|index| self.costs.at(index))
     }
 
     /// Whether a cell is a wall. What lies outside the grid is neither wall nor floor.
@@ -131,33 +164,28 @@ impl Grid {
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
         let index = self.locate(cell, "the cell")?;
         Arc::make_mut(&mut self.walls)[index] = wall;
+        self.costs.look_again(index, &self.walls);
         Ok(())
     }
 
     /// Sets the entry cost of a cell.
     pub fn set_cost(&mut self, cell: Cell, cost: Cost) -> Result<()> {
-        let index = self.locate(cell, "the cell")?;
-        if cost > MAX_COST {
-            return Err(Error::COST);
+        self.set_real_cost(cell, fitting(cost)?.into())
+    }
+
+    /// As [`set_cost`](Self::set_cost), for a cost with decimals. NaN or infinity makes the cell a wall.
+    pub fn set_real_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+        if cost.is_nan() || cost == f64::INFINITY {
+            return self.set_wall(cell, true);
         }
-        let old = self.cost_at(index);
-        if cost != old {
-            Arc::make_mut(self.costs.get_or_insert_with(|| Arc::new(vec![1; self.walls.len()])))[index] = cost;
-            self.priced = self.priced + usize::from(cost != 1) - usize::from(old != 1);
-            let widened = (self.cost_range.0.min(cost), self.cost_range.1.max(cost));
-            self.cost_range = if self.priced == 0 { (1, 1) } else { widened };
-        }
+        let (index, cost) = (self.locate(cell, "the cell")?, check_real(cost, "an entry cost")?);
+        self.costs.set(index, cost, &self.walls);
         Ok(())
     }
 
-    /// This grid's size and costs, with other walls.
+    /// This grid's size and costs, with more walls. Its range of costs on floor may then be wider than it need be.
     pub(in crate::grid) fn with_walls(&self, walls: Vec<bool>) -> Self {
         Self { walls: Arc::new(walls), ..self.clone() }
-    }
-
-    #[inline]
-    pub(in crate::grid) fn cost_at(&self, index: usize) -> Cost {
-        self.costs.as_ref().map_or(1, |costs| costs[index])
     }
 
     #[inline]

@@ -1,19 +1,21 @@
 //! The rules once they are checked against a grid, as the searches read them.
 
 use super::compass::{Heading, KNIGHT};
+use super::entry_costs::Span;
 use super::map::Grid;
 use super::rules::{Minimize, Rules};
 use super::topology::Topology;
-use crate::{Cost, Costs, Result};
+use crate::{Cost, Costs, MAX_COST, Result};
 
 /// Every kernel's `accepts` takes this apart, so a new field compiles only once each has answered for it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     pub topology: Topology,
     pub facing: Option<Heading>,
     pub arrive: Option<Heading>,
     pub breaks: Breaks,
     pub prices: Prices,
+    pub ticks: Ticks,
     pub by_heading: bool,
     /// Whether the search runs backward, from the goals.
     pub reverse: bool,
@@ -28,13 +30,15 @@ pub enum Breaks {
 }
 
 /// What it costs to enter each kind of cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prices {
     pub floor: Price,
     pub wall: Price,
-    /// No cell that can be entered costs less, or more.
-    pub least: Cost,
-    pub most: Cost,
+    /// Whether a step pays the mean of its two cells, and not the one that it enters.
+    pub mean: bool,
+    /// The least and the most that is paid, and whether all of it fits a [`Cost`].
+    pub span: Span,
+    pub whole: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,35 +49,59 @@ pub enum Price {
     Closed,
 }
 
+/// What follows from the topology and the prices.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ticks {
+    /// Bounds on the ticks of any move.
+    pub least: f64,
+    pub most: f64,
+    /// Whether every move takes a whole number of them, and not too many for the kernels that add whole numbers.
+    pub are_whole: bool,
+    /// Whether they are also what a whole answer holds.
+    pub are_costs: bool,
+}
+
 impl Price {
     #[inline]
-    pub fn of(self, own: Cost) -> Option<Cost> {
+    pub fn of(self, own: f64) -> Option<f64> {
         match self {
             Self::Own => Some(own),
-            Self::Fixed(cost) => Some(cost),
+            Self::Fixed(cost) => Some(cost.into()),
             Self::Closed => None,
         }
     }
 }
 
 impl Plan {
+    /// Doubles hold every whole number below this.
+    pub const EXACT_TICKS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
     pub fn new(rules: &Rules, grid: &Grid) -> Result<Self> {
         rules.check(grid)?;
         let breaks = rules.breaks.unwrap_or(if rules.minimize == Some(Minimize::Walls) { u64::MAX } else { 0 });
-        let (floor, wall, (least, most)) = match rules.minimize {
-            None => (Price::Own, Price::Own, grid.cost_range),
-            Some(Minimize::Turns) => (Price::Fixed(0), Price::Fixed(0), (0, 0)),
-            Some(Minimize::Walls) => (Price::Fixed(0), Price::Fixed(1), (0, Cost::from(breaks > 0))),
+        let costs = grid.costs.summary;
+        let (floor, wall, span) = match rules.minimize {
+            None if breaks > 0 || costs.floor == Span::EMPTY => (Price::Own, Price::Own, costs.all()),
+            None => (Price::Own, Price::Own, costs.floor),
+            Some(Minimize::Turns) => (Price::Fixed(0), Price::Fixed(0), Span::only(0.0)),
+            Some(Minimize::Walls) => {
+                (Price::Fixed(0), Price::Fixed(1), Span { least: 0.0, most: f64::from(breaks > 0) })
+            }
         };
-        let plan = Self {
+        let mut plan = Self {
             topology: Topology::new(rules, grid),
             facing: rules.facing,
             arrive: rules.arrive,
             breaks: Breaks::Never,
-            prices: Prices { floor, wall, least, most },
+            prices: Prices { floor, wall, mean: rules.surface, span, whole: costs.fits_whole() },
+            ticks: Ticks::default(),
             by_heading: rules.by_heading,
             reverse: rules.reverse,
         };
+        plan.count_ticks();
+        let is_cost = |cost: f64| cost <= MAX_COST.into() && cost == f64::from(cost as Cost);
+        plan.ticks.are_costs =
+            plan.ticks.are_whole && plan.topology.ticks_per_unit == 1.0 && rules.given_costs().all(is_cost);
         Ok(match breaks {
             0 => plan,
             most if most >= plan.longest_path_through_walls() => Self { breaks: Breaks::Any, ..plan },
@@ -81,22 +109,44 @@ impl Plan {
         })
     }
 
-    /// Bounds on the cost of any move.
-    pub fn move_range(&self) -> (u64, u64) {
-        let Topology { straight, diagonal, turns, .. } = self.topology;
-        let least = u64::from(self.prices.least) * u64::from(straight.min(diagonal));
-        let most = u64::from(self.prices.most) * u64::from(straight.max(diagonal));
-        let turn = turns.and_then(|turns| turns.by_quarters[1..].iter().flatten().max().copied());
-        match (turn.map(u64::from), turns.is_some_and(|turns| turns.rotate)) {
-            (None, _) => (least, most),
-            (Some(turn), true) => (least.min(turn), most.max(turn)),
-            (Some(turn), false) => (least, most + turn),
+    fn move_range(&self) -> (f64, f64) {
+        let factors = self.topology.factors().iter().fold(Span::EMPTY, |span, &factor| span.join(Span::only(factor)));
+        let (least, most) = (self.prices.span.least * factors.least, self.prices.span.most * factors.most);
+        let Some(turns) = self.topology.turns else { return (least, most) };
+        match turns.by_quarters[1..].iter().flatten().copied().reduce(f64::max) {
+            None => (least, most),
+            Some(turn) if turns.rotate => (least.min(turn), most.max(turn)),
+            Some(turn) => (least, most + turn),
         }
     }
 
+    /// Brings `ticks` up to date with the topology and the prices.
+    pub(super) fn count_ticks(&mut self) {
+        let is_whole = |ticks: &mut f64| *ticks == f64::from(*ticks as Cost);
+        let is_summed = self.prices.whole && !self.prices.mean && !self.topology.has_fine_ticks();
+        self.ticks.are_whole = is_summed && self.topology.costs_mut().all(is_whole);
+        (self.ticks.least, self.ticks.most) = self.move_range();
+    }
+
+    pub fn drop_turns(&mut self) {
+        self.topology.turns = None;
+        self.ticks.are_costs = false;
+        self.count_ticks();
+    }
+
     pub fn costs(&self) -> Costs {
-        let (least, most) = self.move_range();
-        Costs::between(least, most)
+        let Ticks { least, most, are_whole, .. } = self.ticks;
+        if are_whole || least == most { Costs::between(least, most) } else { Costs::Any }
+    }
+
+    /// Whether a move may add nothing to a cost of up to `ticks`: it is free, or too small for a double to notice.
+    pub fn has_free_moves(&self, ticks: f64) -> bool {
+        self.ticks.least <= if self.ticks.are_whole { 0.0 } else { ticks * f64::EPSILON }
+    }
+
+    /// Whether paths of this cost tie just when they should. True lengths promise that for whole entry costs.
+    pub fn ties_are_exact(&self, ticks: f64) -> bool {
+        !self.topology.has_fine_ticks() || self.prices.mean || ticks < Self::EXACT_TICKS
     }
 
     pub fn has_headings(&self) -> bool {
@@ -110,7 +160,7 @@ impl Plan {
 
     /// No shortest path has more steps than this when walls can be entered freely.
     fn longest_path_through_walls(&self) -> u64 {
-        let (Topology { rows, cols, moves, .. }, (least, most)) = (self.topology, self.move_range());
+        let (Topology { rows, cols, moves, .. }, Ticks { least, most, .. }) = (self.topology, self.ticks);
         let straight_lines_win = least == most && !self.has_headings() && moves != KNIGHT;
         let states = (rows * cols) as u64 * if self.has_headings() { 4 } else { 1 };
         if straight_lines_win { (rows + cols) as u64 } else { states.min(u32::MAX.into()) }

@@ -3,9 +3,9 @@
 use std::ops::BitOr;
 
 use super::compass::Heading;
-use super::map::Grid;
+use super::map::{Grid, MAX_REAL_COST, check_real};
 use crate::search::error::invalid;
-use crate::{Cost, Error, MAX_COST, Result};
+use crate::{Cost, Result};
 
 /// Which cells are one step away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,12 +100,15 @@ pub struct Rules {
     pub(super) no_corner_cutting: bool,
     pub(super) wrap: bool,
     pub(super) turns: Option<Turns>,
-    pub(super) turn_cost: Option<Cost>,
+    pub(super) turn_cost: Option<f64>,
     pub(super) rotate: bool,
     pub(super) facing: Option<Heading>,
     pub(super) arrive: Option<Heading>,
     pub(super) breaks: Option<u64>,
-    pub(super) step_costs: Option<(Cost, Cost)>,
+    pub(super) step_costs: Option<(f64, f64)>,
+    pub(super) euclidean: bool,
+    pub(super) surface: bool,
+    pub(super) cell_size: Option<(f64, f64)>,
     pub(super) minimize: Option<Minimize>,
     pub(super) clearance: f64,
     pub(super) by_heading: bool,
@@ -140,6 +143,11 @@ impl Rules {
 
     /// What a quarter turn adds; a U-turn adds twice as much. The default is 0, or 1 with [`rotate`](Self::rotate).
     pub fn turn_cost(self, cost: Cost) -> Self {
+        self.real_turn_cost(cost.into())
+    }
+
+    /// As [`turn_cost`](Self::turn_cost), with decimals.
+    pub fn real_turn_cost(self, cost: f64) -> Self {
         Self { turn_cost: Some(cost), ..self }
     }
 
@@ -165,7 +173,33 @@ impl Rules {
 
     /// The factors for a straight step and for a diagonal, such as (2, 3) or (10, 14).
     pub fn step_costs(self, straight: Cost, diagonal: Cost) -> Self {
+        self.real_step_costs(straight.into(), diagonal.into())
+    }
+
+    /// As [`step_costs`](Self::step_costs), with decimals.
+    pub fn real_step_costs(self, straight: f64, diagonal: f64) -> Self {
         Self { step_costs: Some((straight, diagonal)), ..self }
+    }
+
+    /// Whether a step's factor is its true length: 1, √2, or √5 for a knight.
+    pub fn euclidean(self, euclidean: bool) -> Self {
+        Self { euclidean, ..self }
+    }
+
+    /// Moving AI's rule: eight moves, no corner cutting, and true lengths.
+    pub fn octile(self) -> Self {
+        self.moves(Moves::Eight).corner_cutting(false).euclidean(true)
+    }
+
+    /// A cost raster as GIS tools mean it: a step costs the mean of its two cells, times its true length. This also
+    /// sets eight moves, so give any others after it.
+    pub fn surface(self) -> Self {
+        Self { surface: true, ..self.moves(Moves::Eight) }
+    }
+
+    /// The size of a cell, in the units of true lengths. The default is 1 by 1.
+    pub fn cell_size(self, height: f64, width: f64) -> Self {
+        Self { cell_size: Some((height, width)), ..self }
     }
 
     /// Counts turns or walls in place of steps.
@@ -216,12 +250,15 @@ impl Rules {
         let back = self.turns.filter(|turns| turns.has_quarters(2)).map(|_| Rule::set_to("turns", "back"));
         let minimize = given(self.minimize.is_some(), "minimize");
         let step_costs = given(self.step_costs.is_some(), "step-costs");
+        let lengths = given(self.surface, "surface").or(given(self.euclidean, "euclidean"));
         let sets_costs = "it sets every cost itself";
         let clashes = [
             (self.heading_rule(), eight.or(knight), "headings need four moves"),
             (minimize, given(has_entry_costs, "cost"), sets_costs),
             (minimize, step_costs, sets_costs),
             (minimize, given(self.turn_cost.is_some(), "turn-cost"), sets_costs),
+            (minimize, lengths, sets_costs),
+            (lengths, step_costs, "each says what a step's length is"),
             (step_costs, knight, "a jump is neither straight nor diagonal"),
             (given(self.no_corner_cutting, "no-corner-cutting"), knight, "a jump passes no corner"),
             (back, given(self.rotate, "rotate"), "a rotation is a quarter turn, so turning round is two of them"),
@@ -237,14 +274,23 @@ impl Rules {
     }
 
     pub(super) fn check(&self, grid: &Grid) -> Result<()> {
-        self.refuse_clashes(grid.costs().is_some())?;
+        self.refuse_clashes(!grid.costs.are_ones())?;
         if !(self.clearance >= 0.0 && self.clearance.is_finite()) {
             invalid!("`clearance` must be a number from 0, not {}", self.clearance);
         }
         if self.clearance > 0.0 && grid.thin_walls().is_some() {
             invalid!("`clearance` does not combine with thin walls, which have no centres; drop it");
         }
-        let (straight, diagonal) = self.step_costs.unwrap_or_default();
-        if straight.max(diagonal).max(self.turn_cost.unwrap_or(0)) > MAX_COST { Err(Error::COST) } else { Ok(()) }
+        if let Some((height, width)) = self.cell_size {
+            let is_size = |side: f64| (1.0 / MAX_REAL_COST..=MAX_REAL_COST).contains(&side);
+            if !(is_size(height) && is_size(width) && (self.euclidean || self.surface)) {
+                invalid!("`cell_size` takes two numbers above 0, and goes with `euclidean` or `surface`");
+            }
+        }
+        self.given_costs().try_for_each(|cost| check_real(cost, "the cost of a step or a turn").map(drop))
+    }
+
+    pub(in crate::grid) fn given_costs(&self) -> impl Iterator<Item = f64> + use<> {
+        self.step_costs.into_iter().flat_map(<[f64; 2]>::from).chain(self.turn_cost)
     }
 }

@@ -4,7 +4,7 @@
 use super::compass::{Move, opposite};
 use super::map::{Cell, Grid};
 use super::plan::{Breaks, Plan};
-use crate::{Action, Cost, Costs, Numbering, Space};
+use crate::{Action, Costs, Numbering, Space};
 
 /// The heading of a source that faces no way yet, and of every state where headings play no part.
 pub const NO_HEADING: u8 = 4;
@@ -17,7 +17,7 @@ pub struct State {
     pub breaks: u32,
 }
 
-/// Under a plan in reverse, its moves are those that lead *to* a state.
+/// Under a plan in reverse, its moves are those that lead *to* a state. Its costs are ticks, and doubles hold whole ones exactly.
 #[derive(Clone, Copy)]
 pub struct GridSpace<'a> {
     grid: &'a Grid,
@@ -52,7 +52,7 @@ impl<'a> GridSpace<'a> {
     /// The step in direction `step` from `here` (or, if `backward`, to it): the cell at its other end, the breaks
     /// spent after it, and its cost before any turn.
     #[inline]
-    pub fn step(&self, here: &State, at: Cell, step: Move, backward: bool) -> Option<(u32, u32, Cost)> {
+    pub fn step(&self, here: &State, at: Cell, step: Move, backward: bool) -> Option<(u32, u32, f64)> {
         let (plan, walls, (rows, cols)) = (self.plan, self.grid.walls(), step.offset());
         let there = plan.topology.landing(self.grid, at, if backward { (-rows, -cols) } else { (rows, cols) })?;
         let entered = if backward { here.cell as usize } else { there.index };
@@ -62,25 +62,29 @@ impl<'a> GridSpace<'a> {
             Breaks::UpTo(most) if breaks_wall => Some(here.breaks + 1).filter(|&spent| spent <= most)?,
             _ => here.breaks,
         };
-        let entry = if breaks_wall { plan.prices.wall } else { plan.prices.floor }.of(self.grid.cost_at(entered))?;
-        Some((there.index as u32, breaks, entry.saturating_mul(plan.topology.factor(step))))
+        let own = match plan.prices.mean {
+            true => (self.grid.costs.at(here.cell as usize) + self.grid.costs.at(there.index)) / 2.0,
+            false => self.grid.costs.at(entered),
+        };
+        let entry = if breaks_wall { plan.prices.wall } else { plan.prices.floor }.of(own)?;
+        Some((there.index as u32, breaks, entry * plan.topology.factor(step)))
     }
 
     /// The moves from a state, each with its name.
     #[inline]
-    pub fn moves_from(&self, here: &State, mut visit: impl FnMut(State, Cost, Move)) {
+    pub fn moves_from(&self, here: &State, mut visit: impl FnMut(State, f64, Move)) {
         let at = self.grid.cell(here.cell as usize);
         for step in self.plan.topology.moves.iter().copied() {
             let (heading, turn) = match self.plan.topology.turns {
-                None => (NO_HEADING, Some(0)),
-                Some(_) if here.heading == NO_HEADING || here.heading == step.0 => (step.0, Some(0)),
+                None => (NO_HEADING, Some(0.0)),
+                Some(_) if here.heading == NO_HEADING || here.heading == step.0 => (step.0, Some(0.0)),
                 Some(table) if table.rotate => continue,
                 Some(table) => (step.0, table.by_quarters[usize::from((step.0 + 4 - here.heading) % 4)]),
             };
             if let Some(turn) = turn
                 && let Some((cell, breaks, cost)) = self.step(here, at, step, false)
             {
-                visit(State { cell, heading, breaks }, cost.saturating_add(turn), step);
+                visit(State { cell, heading, breaks }, cost + turn, step);
             }
         }
         self.rotations(here, false, visit);
@@ -88,7 +92,7 @@ impl<'a> GridSpace<'a> {
 
     /// The moves to a state. One from a source with no heading comes first, so that reading a path back ends there.
     #[inline]
-    fn moves_to(&self, here: &State, mut visit: impl FnMut(State, Cost)) {
+    fn moves_to(&self, here: &State, mut visit: impl FnMut(State, f64)) {
         let at = self.grid.cell(here.cell as usize);
         let Some(table) = self.plan.topology.turns else {
             for step in self.plan.topology.moves.iter().copied() {
@@ -104,10 +108,7 @@ impl<'a> GridSpace<'a> {
             visit(State { cell, heading: NO_HEADING, breaks }, cost);
             for (quarters, turn) in (0..if table.rotate { 1 } else { 4 }).zip(table.by_quarters) {
                 if let Some(turn) = turn {
-                    visit(
-                        State { cell, heading: (here.heading + 4 - quarters) % 4, breaks },
-                        cost.saturating_add(turn),
-                    );
+                    visit(State { cell, heading: (here.heading + 4 - quarters) % 4, breaks }, cost + turn);
                 }
             }
         }
@@ -115,7 +116,7 @@ impl<'a> GridSpace<'a> {
     }
 
     #[inline]
-    fn rotations(&self, here: &State, backward: bool, mut visit: impl FnMut(State, Cost, Move)) {
+    fn rotations(&self, here: &State, backward: bool, mut visit: impl FnMut(State, f64, Move)) {
         let Some(table) = self.plan.topology.turns.filter(|s| s.rotate && here.heading != NO_HEADING) else { return };
         for (quarters, name) in [(3, Move::LEFT), (1, Move::RIGHT)] {
             if let Some(cost) = table.by_quarters[quarters] {
@@ -127,7 +128,7 @@ impl<'a> GridSpace<'a> {
 
     /// The move between two states of a path. On a tiny joined map several may fit, and the cheapest is the one.
     pub fn move_between(&self, from: &State, to: &State) -> Option<Move> {
-        let mut best: Option<(Cost, Move)> = None;
+        let mut best: Option<(f64, Move)> = None;
         self.moves_from(&State { breaks: 0, ..*from }, |next, cost, name| {
             if (next.cell, next.heading) == (to.cell, to.heading) && best.is_none_or(|(least, _)| cost < least) {
                 best = Some((cost, name));
@@ -145,11 +146,11 @@ impl<'a> GridSpace<'a> {
     }
 }
 
-impl Space for GridSpace<'_> {
+impl Space<f64> for GridSpace<'_> {
     type State = State;
 
     #[inline]
-    fn moves(&self, state: &State, mut visit: impl FnMut(State, Cost)) {
+    fn moves(&self, state: &State, mut visit: impl FnMut(State, f64)) {
         if self.plan.reverse {
             self.moves_to(state, visit)
         } else {

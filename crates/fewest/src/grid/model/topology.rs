@@ -3,7 +3,11 @@
 use super::compass::{EIGHT, FOUR, KNIGHT, Move, opposite};
 use super::map::{Cell, Grid};
 use super::rules::{Minimize, Moves, Rules, Turns};
-use crate::Cost;
+
+/// The ticks of a straight step and of a diagonal, where lengths are true. Sums of them are exact in doubles up to a
+/// cost of 233 million, and their ratio is √2 to 16 digits.
+pub const FINE_STRAIGHT: f64 = 38_613_965.0;
+pub const FINE_DIAGONAL: f64 = 54_608_393.0;
 
 /// What a move adds to the row and the column.
 pub type Offset = (isize, isize);
@@ -14,9 +18,10 @@ pub struct Topology {
     pub cols: usize,
     /// In the order of a cell's exits.
     pub moves: &'static [Move],
-    /// What the entry cost is multiplied by, for a diagonal and for any other move.
-    pub diagonal: Cost,
-    pub straight: Cost,
+    /// For each move, the ticks that it takes for an entry cost of 1.
+    factors: [f64; 8],
+    /// Searches add up ticks, and this many make a cost of 1.
+    pub ticks_per_unit: f64,
     pub cut_corners: bool,
     /// `None` where headings play no part.
     pub turns: Option<TurnTable>,
@@ -30,7 +35,7 @@ pub struct TurnTable {
     /// Whether a turn is a move of its own.
     pub rotate: bool,
     /// The cost of turning by 0 to 3 quarters clockwise in one move, where that is allowed.
-    pub by_quarters: [Option<Cost>; 4],
+    pub by_quarters: [Option<f64>; 4],
 }
 
 /// Where a move leads.
@@ -42,10 +47,11 @@ pub struct Landing {
 impl TurnTable {
     fn new(rules: &Rules) -> Self {
         let all = Turns::LEFT | Turns::RIGHT | if rules.rotate { Turns::NONE } else { Turns::BACK };
-        let quarter = rules.turn_cost.unwrap_or(Cost::from(rules.rotate || rules.minimize == Some(Minimize::Turns)));
+        let quarter =
+            rules.turn_cost.map_or(f64::from(rules.rotate || rules.minimize == Some(Minimize::Turns)), f64::abs);
         let cost = |clockwise: usize| {
             let allowed = clockwise == 0 || rules.turns.unwrap_or(all).has_quarters(clockwise);
-            allowed.then_some(quarter * [0, 1, 2, 1][clockwise])
+            allowed.then_some(quarter * [0.0, 1.0, 2.0, 1.0][clockwise])
         };
         Self { rotate: rules.rotate, by_quarters: std::array::from_fn(cost) }
     }
@@ -58,19 +64,59 @@ impl Topology {
             Moves::Eight => EIGHT,
             Moves::Knight => KNIGHT,
         };
-        let (straight, diagonal) = rules.step_costs.unwrap_or((1, 1));
-        let has_diagonals = moves.iter().any(|step| step.is_diagonal());
-        Self {
+        let mut topology = Self {
             rows: grid.rows(),
             cols: grid.cols(),
             moves,
-            straight,
-            diagonal: if has_diagonals { diagonal } else { straight },
-            cut_corners: !(rules.no_corner_cutting && has_diagonals),
+            factors: [1.0; 8],
+            ticks_per_unit: 1.0,
+            cut_corners: !(rules.no_corner_cutting && moves == EIGHT),
             turns: rules.has_headings().then(|| TurnTable::new(rules)),
             thin_walls: grid.thin_walls().is_some(),
             wrap: rules.wrap,
+        };
+        if rules.euclidean || rules.surface {
+            topology.measure(rules.cell_size.unwrap_or((1.0, 1.0)), grid.costs.summary.has_fractions);
+        } else if let Some((straight, diagonal)) = rules.step_costs {
+            topology.set_factors(straight.abs(), diagonal.abs());
         }
+        topology
+    }
+
+    /// Gives each move its true length: in whole ticks, where that makes ties exact.
+    fn measure(&mut self, (height, width): (f64, f64), entries_have_fractions: bool) {
+        let length = |(rows, cols): Offset| (rows as f64 * height).hypot(cols as f64 * width);
+        if entries_have_fractions || height != width || self.moves == FOUR {
+            self.factors = std::array::from_fn(|index| length(self.moves[index % self.moves.len()].offset()));
+        } else if self.moves == EIGHT {
+            self.set_factors(FINE_STRAIGHT, FINE_DIAGONAL);
+            self.ticks_per_unit = FINE_STRAIGHT / width;
+        } else {
+            self.ticks_per_unit = 1.0 / length(self.moves[0].offset());
+        }
+    }
+
+    pub(super) fn set_factors(&mut self, straight: f64, diagonal: f64) {
+        let factor = |step: Move| if step.is_diagonal() { diagonal } else { straight };
+        self.factors = std::array::from_fn(|index| factor(self.moves[index % self.moves.len()]));
+    }
+
+    pub(super) fn has_fine_ticks(&self) -> bool {
+        self.ticks_per_unit != 1.0 && self.square_factors() == Some((FINE_STRAIGHT, FINE_DIAGONAL))
+    }
+
+    /// The factors of a straight step and of a diagonal, if rows and columns are alike.
+    pub fn square_factors(&self) -> Option<(f64, f64)> {
+        (self.factors[0] == self.factors[1]).then_some((self.factors[0], self.factors[4]))
+    }
+
+    pub fn factors(&self) -> &[f64] {
+        &self.factors[..self.moves.len()]
+    }
+
+    /// The ticks of every move and every turn.
+    pub(super) fn costs_mut(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.factors.iter_mut().chain(self.turns.iter_mut().flat_map(|turns| turns.by_quarters.iter_mut().flatten()))
     }
 
     /// Whether [`exits`](Self::exits) say it all: each leads by its move's offset, and has an opposite.
@@ -80,13 +126,19 @@ impl Topology {
             rows: _,
             cols: _,
             moves: _,
-            straight: _,
-            diagonal: _,
+            factors: _,
+            ticks_per_unit: _,
             cut_corners: _,
             turns: _,
             thin_walls: _,
         } = self;
         !wrap
+    }
+
+    /// Whether the same cells are joined, whatever moves cost and however one may turn.
+    pub fn joins_as(&self, other: &Self) -> bool {
+        let Self { factors, ticks_per_unit, turns, .. } = *self;
+        *self == Self { factors, ticks_per_unit, turns, ..*other }
     }
 
     /// Whether moves lead to the four or the eight cells around, and only the cells that are walls stand in the way.
@@ -95,8 +147,8 @@ impl Topology {
     }
 
     #[inline]
-    pub fn factor(&self, step: Move) -> Cost {
-        if step.is_diagonal() { self.diagonal } else { self.straight }
+    pub fn factor(&self, step: Move) -> f64 {
+        self.factors[step.index() % 8]
     }
 
     /// The cells beside a move that must be floor.

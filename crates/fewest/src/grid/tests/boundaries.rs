@@ -130,5 +130,5 @@ fn the_rounds_kept_for_a_path_count_against_the_memory_limit() {
     let mut search = grid.search(Rules::new().breaks(40).turns(Turns::LEFT | Turns::RIGHT)).unwrap();
     search.set_limits(Limits::new().max_memory(2_000_000));
     assert!(matches!(search.path(&[(0, 0)], &[(198, 0)]), Err(Error::Memory { .. })));
-    assert!(search.kernels.tiles.bytes() < 2_010_000);
+    assert!(search.engine.kernels.tiles.bytes() < 2_010_000);
 }

@@ -1,8 +1,11 @@
 //! The generic search against a naive one, and every kernel against the generic search.
 
 mod boundaries;
+mod cliffs;
 mod naive;
+mod prepared;
 mod random;
+mod real;
 mod thin_walls;
 
 use std::collections::BTreeSet;
@@ -44,7 +47,7 @@ impl Case {
     fn searcher(&self, only: Option<&'static [Kernel]>, cpu: Cpu) -> GridSearch {
         let mut search =
             self.world.grid().search(self.world.rules()).unwrap().with_limits(Limits::new().within(self.within));
-        (search.kernels.only, search.cpu) = (only, cpu);
+        (search.engine.kernels.only, search.engine.cpu) = (only, cpu);
         search
     }
 
@@ -191,7 +194,7 @@ fn a_knight_and_whole_corners_run_on_the_corridor_kernel() {
         let rules = Rules::new().moves(moves).corner_cutting(!no_corner_cutting);
         grid.set_wall((0, 0), false).unwrap();
         let [mut kernel, mut generic] = [(); 2].map(|()| grid.search(rules).unwrap());
-        (kernel.kernels.only, generic.kernels.only) = (Some(&[Kernel::Corridor][..]), Some(GENERIC));
+        (kernel.engine.kernels.only, generic.engine.kernels.only) = (Some(&[Kernel::Corridor][..]), Some(GENERIC));
         for _ in 0..4 {
             assert_eq!(kernel.distances(&[(0, 0)]), generic.distances(&[(0, 0)]), "seed {seed}");
             assert_eq!(kernel.kernel(), "corridor");
@@ -267,7 +270,7 @@ fn costs_past_sixteen_bits_are_exact() {
         (Rules::new().turns(Turns::RIGHT), None, "wide-tile"),
     ] {
         let mut search = grid.search(rules).unwrap();
-        search.kernels.only = only;
+        search.engine.kernels.only = only;
         assert_eq!(search.distances(&[(0, 0)]).unwrap().get(centre), Some(length));
         assert_eq!(search.path(&[(0, 0)], &[centre]).unwrap().unwrap().moves(), length as usize);
         assert_eq!(search.kernel(), kernel);

@@ -12,7 +12,7 @@ use crate::search::cpu::Job;
 
 pub(super) struct Export<'a, L, P> {
     pub wave: &'a Wave<L>,
-    pub task: &'a Task<'a>,
+    pub task: &'a Task<'a, L>,
     pub pattern: P,
     pub out: &'a mut [i32],
     /// Whether every cost is known to fit an `i16`, and to lie within the search's bound.
@@ -25,7 +25,7 @@ impl<L: Lane, P: Pattern> Job for Export<'_, L, P> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { wave, task, pattern, out, small } = self;
-        let (map, beyond) = (task.map, splat(simd, L::clamped(u64::from(task.limits.within) + 1)));
+        let (map, beyond) = (task.map, splat(simd, L::clamped(u64::from(task.within) + 1)));
         if const { P::PLANES == 4 } && task.plan.by_heading {
             return by_heading(simd, Export { wave, task, pattern, out, small }, beyond);
         }

@@ -8,8 +8,8 @@ use super::wave::Wave;
 use crate::Cost;
 use crate::grid::model::{Grid, GridSpace, NO_HEADING, State, opposite};
 
-pub(super) fn seed<L: Lane>(wave: &mut Wave<L>, task: &Task, (cell, start): (u32, Cost)) {
-    let (plan, at, start) = (task.plan, task.grid.cell(cell as usize), u64::from(start));
+pub(super) fn seed<L: Lane>(wave: &mut Wave<L>, task: &Task<L>, (cell, start): (u32, f64)) {
+    let (plan, at, start) = (task.plan, task.grid.cell(cell as usize), start as u64);
     match (task.turns, if plan.reverse { plan.arrive } else { plan.facing }) {
         (None, _) => wave.seed(task, at, 0, start),
         (Some(_), None) => (0..4).for_each(|plane| wave.seed(task, at, plane, start)),
@@ -19,14 +19,14 @@ pub(super) fn seed<L: Lane>(wave: &mut Wave<L>, task: &Task, (cell, start): (u32
         (Some(_), Some(heading)) => {
             let goal = State { cell, heading: heading as u8, breaks: 0 };
             if let Some((before, _, step)) = GridSpace::new(task.grid, plan).step(&goal, at, heading.step(), true) {
-                wave.seed(task, task.grid.cell(before as usize), opposite(heading as usize), start + u64::from(step));
+                wave.seed(task, task.grid.cell(before as usize), opposite(heading as usize), start + step as u64);
             }
         }
     }
 }
 
 /// The least cost of the goals in a tile.
-pub(super) fn least_goal<L: Lane>(wave: &Wave<L>, task: &Task, tile: usize) -> Option<Cost> {
+pub(super) fn least_goal<L: Lane>(wave: &Wave<L>, task: &Task<L>, tile: usize) -> Option<Cost> {
     let here = task.goals[task.goals.partition_point(|goal| goal.0 < tile)..].iter().take_while(|goal| goal.0 == tile);
     let heading = task.plan.arrive.map_or(NO_HEADING, |heading| heading as u8);
     here.filter_map(|&(_, cell)| label(wave, task.map, task.grid, task.turns, cell, heading, u32::MAX)).min()
@@ -35,7 +35,7 @@ pub(super) fn least_goal<L: Lane>(wave: &Wave<L>, task: &Task, tile: usize) -> O
 /// The cost of a cell with a heading (or with any), having broken at most `breaks` walls.
 pub(super) fn label<L: Lane>(
     wave: &Wave<L>,
-    map: &TileMap,
+    map: &TileMap<L>,
     grid: &Grid,
     turns: Option<TurnCosts>,
     cell: u32,

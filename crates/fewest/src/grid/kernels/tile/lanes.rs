@@ -22,9 +22,6 @@ pub(super) trait Lane: SimdIntElement + From<u16> + Into<u32> + Send + Sync + 's
     const FAR: Self;
     type Row<S: Simd>: SimdInt<S, Element = Self>;
 
-    /// A row of entry costs, which are stored in 16 bits.
-    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> Self::Row<S>;
-
     /// The row as it stands in an answer, where `FAR` is -1.
     fn answer<S: Simd>(simd: S, row: Self::Row<S>) -> [i32; SIDE];
 
@@ -34,10 +31,7 @@ pub(super) trait Lane: SimdIntElement + From<u16> + Into<u32> + Send + Sync + 's
         Self::answer(simd, row)
     }
 
-    #[inline(always)]
-    fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>) {
-        transpose_portably(simd, from, to);
-    }
+    fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>);
 
     /// `value`, or `FAR` if it does not fit.
     #[inline(always)]
@@ -54,11 +48,6 @@ pub(super) trait Lane: SimdIntElement + From<u16> + Into<u32> + Send + Sync + 's
 impl Lane for u16 {
     const FAR: Self = Self::MAX;
     type Row<S: Simd> = u16x16<S>;
-
-    #[inline(always)]
-    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> u16x16<S> {
-        load(simd, costs)
-    }
 
     #[inline(always)]
     fn answer<S: Simd>(simd: S, row: u16x16<S>) -> [i32; SIDE] {
@@ -86,13 +75,17 @@ impl Lane for u32 {
     type Row<S: Simd> = u32x16<S>;
 
     #[inline(always)]
-    fn costs<S: Simd>(simd: S, costs: &[u16; SIDE]) -> u32x16<S> {
-        widened(simd, load(simd, costs))
+    fn answer<S: Simd>(_: S, row: u32x16<S>) -> [i32; SIDE] {
+        row.bitcast::<i32x16<S>>().to_array()
     }
 
     #[inline(always)]
-    fn answer<S: Simd>(_: S, row: u32x16<S>) -> [i32; SIDE] {
-        row.bitcast::<i32x16<S>>().to_array()
+    fn transpose<S: Simd>(simd: S, from: &Plane<Self>, to: &mut Plane<Self>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2() {
+            return transpose_wide_avx2(avx2, from, to);
+        }
+        transpose_portably(simd, from, to);
     }
 }
 
@@ -210,6 +203,38 @@ fearless_simd::kernel!(
             }
             for (row, vector) in rows.into_iter().enumerate() {
                 u16x16::simd_from(avx2, vector).store_slice(&mut to.0[half + row]);
+            }
+        }
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// The same for 32 bits, with rows r and r + 4, and two shuffles for two 4 x 4 blocks.
+    #[inline(always)]
+    fn transpose_wide_avx2(avx2: Avx2, from: &Plane<u32>, to: &mut Plane<u32>) {
+        use std::arch::x86_64::{__m256i, _mm256_setzero_si256, _mm256_unpackhi_epi32, _mm256_unpacklo_epi32};
+
+        use fearless_simd::{u32x4, u32x8};
+
+        for top in [0, 8] {
+            for left in [0, 4, 8, 12] {
+                let mut rows = [_mm256_setzero_si256(); 4];
+                for (row, vector) in rows.iter_mut().enumerate() {
+                    let upper = u32x4::from_slice(avx2, &from.0[top + row][left..left + 4]);
+                    *vector =
+                        __m256i::from(upper.combine(u32x4::from_slice(avx2, &from.0[top + row + 4][left..left + 4])));
+                }
+                for _ in 0..2 {
+                    let old = rows;
+                    for row in 0..2 {
+                        rows[2 * row] = _mm256_unpacklo_epi32(old[row], old[row + 2]);
+                        rows[2 * row + 1] = _mm256_unpackhi_epi32(old[row], old[row + 2]);
+                    }
+                }
+                for (row, vector) in rows.into_iter().enumerate() {
+                    u32x8::simd_from(avx2, vector).store_slice(&mut to.0[left + row][top..top + 8]);
+                }
             }
         }
     }

@@ -3,12 +3,10 @@
 use fearless_simd::Simd;
 
 use super::lanes::{Lane, Plane, SIDE};
-use crate::grid::model::{Cell, Grid, Price};
+use crate::grid::kernels::shelf::Shelf;
+use crate::grid::model::{Cell, Grid, Plan, Price};
 use crate::search::cpu::{Cpu, Job};
 use crate::{Cost, Limits, Result};
-
-/// The entry cost of a cell that cannot be entered.
-pub(super) const CLOSED: u16 = u16::MAX;
 
 /// The blocks that tiles share: nothing but closed cells, and nothing but plain floor.
 pub(super) const CLOSED_BLOCK: u32 = 0;
@@ -16,29 +14,57 @@ pub(super) const PLAIN_BLOCK: u32 = 1;
 
 /// How cells are priced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Pricing {
+pub(super) struct Pricing {
     pub(super) floor: Price,
     pub(super) wall: Price,
     pub(super) factor: Cost,
 }
 
 impl Pricing {
-    /// A cost that does not fit comes out wrong, but the kernel is not chosen for a grid that has one.
+    /// A cost that does not fit comes out as closed, but the kernel is not chosen for a grid that has one.
     #[inline(always)]
-    fn price(&self, wall: bool, own: Cost) -> u16 {
-        let price = |price: Price| price.of(own).map_or(CLOSED, |cost| cost.wrapping_mul(self.factor) as u16);
-        if wall { price(self.wall) } else { price(self.floor) }
+    fn price<L: Lane>(&self, wall: bool, own: Cost) -> L {
+        let ticks = |cost: Cost| L::clamped(u64::from(cost) * u64::from(self.factor));
+        match if wall { self.wall } else { self.floor } {
+            Price::Own => ticks(own),
+            Price::Fixed(cost) => ticks(cost),
+            Price::Closed => L::FAR,
+        }
     }
+}
+
+/// The tile maps of a board, in each width.
+#[derive(Clone, Default)]
+pub struct TileMaps {
+    pub(super) narrow: Shelf<TileMap<u16>>,
+    pub(super) wide: Shelf<TileMap<u32>>,
+}
+
+impl TileMaps {
+    pub fn patch(&mut self, grid: &Grid, cell: Cell) {
+        self.narrow.patch(|map| map.patch(grid, cell));
+        self.wide.patch(|map| map.patch(grid, cell));
+    }
+}
+
+/// The factors of a straight step and of a diagonal, in a plan that the kernel accepts.
+pub(super) fn whole_factors(plan: &Plan) -> [Cost; 2] {
+    let factors = plan.topology.factors();
+    [factors[0] as Cost, factors[factors.len() - 1] as Cost]
+}
+
+pub(super) fn tile_count(rows: usize, cols: usize) -> usize {
+    (rows.div_ceil(SIDE) + 2) * (cols.div_ceil(SIDE) + 2)
 }
 
 /// The entry costs of one tile: by rows, and by columns.
 #[derive(Clone, Copy)]
-pub(super) struct Block(pub [Plane<u16>; 2]);
+pub(super) struct Block<L>(pub [Plane<L>; 2]);
 
-impl Block {
+impl<L> Block<L> {
     /// The costs along one side, north first and clockwise.
     #[inline(always)]
-    pub fn edge(&self, side: usize) -> &[u16; SIDE] {
+    pub fn edge(&self, side: usize) -> &[L; SIDE] {
         &self.0[side % 2].0[edge_row(side)]
     }
 }
@@ -51,21 +77,17 @@ pub(super) const fn edge_row(side: usize) -> usize {
 
 /// A grid in tiles, inside a ring of closed ones, so that every tile with cells has eight neighbours.
 #[derive(Clone)]
-pub(crate) struct TileMap {
+pub(super) struct TileMap<L> {
     pub pricing: Pricing,
     pub(super) rows: usize,
     pub(super) cols: usize,
     /// Tiles in a row, with the ring.
     pub(super) width: usize,
     pub(super) block_of: Vec<u32>,
-    pub(super) blocks: Vec<Block>,
+    pub(super) blocks: Vec<Block<L>>,
 }
 
-impl TileMap {
-    pub(super) fn tile_count(rows: usize, cols: usize) -> usize {
-        (rows.div_ceil(SIDE) + 2) * (cols.div_ceil(SIDE) + 2)
-    }
-
+impl<L: Lane> TileMap<L> {
     pub fn new(grid: &Grid, pricing: Pricing, limits: &Limits) -> Result<Self> {
         let plain = Plane([[pricing.price(false, 1); SIDE]; SIDE]);
         let map = Self {
@@ -73,7 +95,7 @@ impl TileMap {
             rows: grid.rows(),
             cols: grid.cols(),
             width: grid.cols().div_ceil(SIDE) + 2,
-            block_of: vec![CLOSED_BLOCK; Self::tile_count(grid.rows(), grid.cols())],
+            block_of: vec![CLOSED_BLOCK; tile_count(grid.rows(), grid.cols())],
             blocks: vec![Block([Plane::FAR; 2]), Block([plain; 2])],
         };
         Cpu::best().run(Build { map, grid, limits })
@@ -90,7 +112,7 @@ impl TileMap {
     }
 
     #[inline(always)]
-    pub(super) fn block(&self, tile: usize) -> &Block {
+    pub(super) fn block(&self, tile: usize) -> &Block<L> {
         &self.blocks[self.block_of[tile] as usize]
     }
 
@@ -100,25 +122,25 @@ impl TileMap {
             self.blocks.push(*self.block(tile));
             self.block_of[tile] = self.blocks.len() as u32 - 1;
         }
-        let price = self.pricing.price(grid.is_wall(cell), grid.cost_at(cell.0 * self.cols + cell.1));
+        let price = self.pricing.price(grid.is_wall(cell), grid.costs.at(cell.0 * self.cols + cell.1) as Cost);
         let Block([by_rows, by_cols]) = &mut self.blocks[self.block_of[tile] as usize];
         (by_rows.0[row][col], by_cols.0[col][row]) = (price, price);
     }
 }
 
-struct Build<'a> {
-    map: TileMap,
+struct Build<'a, L> {
+    map: TileMap<L>,
     grid: &'a Grid,
     limits: &'a Limits,
 }
 
-impl Job for Build<'_> {
-    type Output = Result<TileMap>;
+impl<L: Lane> Job for Build<'_, L> {
+    type Output = Result<TileMap<L>>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<TileMap> {
+    fn run<S: Simd>(self, simd: S) -> Result<TileMap<L>> {
         let Self { mut map, grid, limits } = self;
-        let (pricing, cols) = (map.pricing, map.cols);
+        let (pricing, cols, costs) = (map.pricing, map.cols, grid.costs());
         let (floor, wall) = (pricing.price(false, 1), pricing.price(true, 1));
         limits.reserve(&mut map.blocks, map.block_of.len());
         let mut block = Block([Plane::FAR; 2]);
@@ -132,13 +154,13 @@ impl Job for Build<'_> {
                 for (row, prices) in by_rows.0[..height].iter_mut().enumerate() {
                     let start = (top + row) * cols + left;
                     let walls = &grid.walls()[start..start + width];
-                    if let (None, Some(walls)) = (grid.costs(), walls.first_chunk::<SIDE>()) {
+                    if let (None, Some(walls)) = (costs, walls.first_chunk::<SIDE>()) {
                         for (price, &is_wall) in prices.iter_mut().zip(walls) {
                             *price = if is_wall { wall } else { floor };
                         }
                     } else {
                         for (col, &is_wall) in walls.iter().enumerate() {
-                            prices[col] = pricing.price(is_wall, grid.cost_at(start + col));
+                            prices[col] = pricing.price(is_wall, costs.map_or(1, |costs| costs[start + col]));
                         }
                     }
                 }
@@ -146,7 +168,7 @@ impl Job for Build<'_> {
                 if let Some(shared) = map.blocks[..=PLAIN_BLOCK as usize].iter().position(|b| b.0[0].0 == by_rows.0) {
                     map.block_of[tile] = shared as u32;
                 } else {
-                    u16::transpose(simd, by_rows, by_cols);
+                    L::transpose(simd, by_rows, by_cols);
                     map.block_of[tile] = map.blocks.len() as u32;
                     map.blocks.push(block);
                     limits.afford(map.bytes())?;

@@ -8,6 +8,7 @@
 //! something better is visited again.
 //!
 //! Lanes are 16 bits wide. A search that may have saturated one, in any round of breaking, is run again in 32 bits.
+//! One that visits its tiles too often takes them in exact order, and if that does not help, gives up.
 
 mod aim;
 mod export;
@@ -25,5 +26,5 @@ mod step;
 mod task;
 mod wave;
 
-pub(super) use map::TileMap;
+pub(super) use map::TileMaps;
 pub(super) use search::{Tiles, Width, accepts};

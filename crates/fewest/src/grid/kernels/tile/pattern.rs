@@ -20,7 +20,7 @@ pub(super) struct Tile<'a, L> {
     pub planes: &'a mut [Plane<L>],
     pub inbox: &'a mut Inbox<L>,
     pub news: u8,
-    pub costs: &'a Block,
+    pub costs: &'a Block<L>,
 }
 
 /// How the states of a tile are laid out in planes, and how they lower each other.
@@ -51,13 +51,7 @@ pub(super) struct Flat<T>(pub T);
 impl<T: Step> Flat<T> {
     /// Carries costs down and up a plane, from the inbox rows at its ends. Returns whether anything changed.
     #[inline(always)]
-    fn sweep<L: Lane, S: Simd>(
-        &self,
-        simd: S,
-        plane: &mut Plane<L>,
-        ends: [&[L; SIDE]; 2],
-        costs: &Plane<u16>,
-    ) -> bool {
+    fn sweep<L: Lane, S: Simd>(&self, simd: S, plane: &mut Plane<L>, ends: [&[L; SIDE]; 2], costs: &Plane<L>) -> bool {
         // Neither chain starts from what the other found, so they run side by side. Where one has been already,
         // the other writes the lesser of the two.
         let (mut down, mut up) = (load(simd, ends[0]), load(simd, ends[1]));
@@ -100,19 +94,20 @@ impl<T: Step> Pattern for Flat<T> {
     #[inline(always)]
     fn settle<L: Lane, S: Simd>(&self, simd: S, tile: Tile<L>, by_cols: &mut Plane<L>, leaving: &mut Inbox<L>) -> u8 {
         let Tile { planes, inbox, news, costs } = tile;
-        let (mut vertical, mut first) = (news & NORTH_OR_SOUTH != 0, true);
+        let (mut vertical, mut first, mut unchanged) = (news & NORTH_OR_SOUTH != 0, true, 0);
         let mut layouts = [&mut planes[0], by_cols];
         if !vertical {
             layouts.swap(0, 1);
             let [by_cols, by_rows] = &mut layouts;
             if news & BLANK != 0 { **by_cols = Plane::FAR } else { L::transpose(simd, by_rows, by_cols) }
         }
-        // A sweep leaves its own axis settled, so the first that changes nothing ends the visit.
+        // Where a sweep leaves its own axis settled, the next that changes nothing ends the visit.
         loop {
             let [plane, other] = &mut layouts;
             let axis = usize::from(!vertical);
             let changed = self.sweep(simd, plane, [&inbox[[0, 3][axis]], &inbox[[2, 1][axis]]], &costs.0[axis]);
-            if !changed && !std::mem::take(&mut first) {
+            unchanged = if changed { 0 } else { unchanged + 1 };
+            if unchanged >= 1 + u8::from(first || !self.0.settles_its_axis()) {
                 break;
             }
             L::transpose(simd, plane, other);

@@ -37,6 +37,13 @@ impl Queue {
         (self.exact, self.window) = (exact, 8);
     }
 
+    /// From now on, slots come in exact order.
+    pub fn make_exact(&mut self) {
+        self.exact = true;
+        let waiting = self.batch.drain(..).chain(self.later.drain(..));
+        self.heap.extend(waiting.map(|slot| Reverse(self.entries[slot as usize])));
+    }
+
     #[inline(always)]
     pub fn add_slot(&mut self) {
         self.entries.push(IDLE);

@@ -3,21 +3,23 @@
 use super::export::Export;
 use super::labels::seed;
 use super::lanes::Lane;
+use super::map::whole_factors;
 use super::pattern::{Flat, Pattern};
 use super::spread::{Spread, Spreading};
 use super::steered::Steered;
 use super::step::{Diagonal, King, Straight};
 use super::task::Task;
 use super::wave::Wave;
-use crate::grid::kernels::setting::{Outcome, Setting, Want};
+use crate::grid::kernels::setting::{Setting, Want};
 use crate::grid::model::{EIGHT, Plan, Topology};
 use crate::{Cost, Result};
 
-pub(super) fn run<L: Lane>(wave: &mut Wave<L>, task: &Task, setting: Setting, want: &mut Want) -> Result<Outcome> {
-    let Plan { topology: Topology { moves, straight, diagonal, cut_corners, .. }, prices, .. } = *task.plan;
+pub(super) fn run<L: Lane>(wave: &mut Wave<L>, task: &Task<L>, setting: Setting, want: &mut Want) -> Result<Spreading> {
+    let Plan { topology: Topology { moves, cut_corners, .. }, prices, .. } = *task.plan;
+    let [straight, diagonal] = whole_factors(task.plan);
     // Where every entry costs the same, it does not matter which end of a step is paid for.
-    let reverse = task.plan.reverse && prices.least != prices.most;
-    let eight = Diagonal { straight: straight as u16, diagonal: diagonal as u16, cut_corners, reverse };
+    let reverse = task.plan.reverse && prices.span.least != prices.span.most;
+    let eight = Diagonal { straight, diagonal, cut_corners, reverse };
     let has_kings = const { size_of::<L>() == 2 };
     match (task.turns, reverse) {
         _ if has_kings && moves == EIGHT && eight == Diagonal::KING => with(Flat(King), wave, task, setting, want),
@@ -32,28 +34,26 @@ pub(super) fn run<L: Lane>(wave: &mut Wave<L>, task: &Task, setting: Setting, wa
 fn with<L: Lane, P: Pattern>(
     pattern: P,
     wave: &mut Wave<L>,
-    task: &Task,
+    task: &Task<L>,
     Setting { sources, cpu, .. }: Setting,
     want: &mut Want,
-) -> Result<Outcome> {
+) -> Result<Spreading> {
     wave.reset(task, P::PLANES);
     sources.iter().for_each(|&source| seed(wave, task, source));
-    let Spreading::Exact { best, highest } = cpu.run(Spread { wave, task, pattern })? else {
-        return Ok(Outcome::Passed);
-    };
-    if let Want::Field(out) = want {
+    let spreading = cpu.run(Spread { wave, task, pattern })?;
+    if let (Spreading::Exact { highest, .. }, Want::Field(out)) = (spreading, want) {
         cpu.run(Export { wave, task, pattern, out, small: highest <= i16::MAX as u64 });
         add_arrivals(task, sources, out);
     }
-    Ok(Outcome::Settled(best))
+    Ok(spreading)
 }
 
 /// A reverse search that must arrive with a heading starts one step before its goals, and so lacks them.
-fn add_arrivals(task: &Task, goals: &[(u32, Cost)], field: &mut [i32]) {
+fn add_arrivals<L>(task: &Task<L>, goals: &[(u32, f64)], field: &mut [i32]) {
     let Some(heading) = task.plan.arrive.filter(|_| task.plan.reverse) else { return };
-    for &(goal, start) in goals.iter().filter(|goal| goal.1 <= task.limits.within) {
+    for &(goal, start) in goals.iter().filter(|goal| goal.1 <= task.within.into()) {
         let entry = &mut field[goal as usize * task.plan.depth() + heading as usize % task.plan.depth()];
         // As unsigned numbers, unreached is the greatest cost.
-        *entry = start.min(*entry as Cost) as i32;
+        *entry = (start as Cost).min(*entry as Cost) as i32;
     }
 }

@@ -5,30 +5,19 @@ use std::sync::Arc;
 use super::aim::Aim;
 use super::labels::label;
 use super::lanes::{Lane, SIDE};
-use super::map::{CLOSED, Pricing, TileMap};
+use super::map::{Pricing, TileMap, TileMaps, tile_count, whole_factors};
 use super::queue::MAX_TILES;
 use super::run::run;
+use super::spread::Spreading;
 use super::steered::TurnCosts;
 use super::task::Task;
 use super::wave::Wave;
+use crate::grid::kernels::heap;
+use crate::grid::kernels::landmarks::Landmarks;
 use crate::grid::kernels::setting::{Detail, Outcome, Setting, Want};
 use crate::grid::kernels::shelf::Shelf;
 use crate::grid::model::{Breaks, Cell, FOUR, Grid, Plan, Price};
 use crate::{Cost, Result};
-
-pub fn accepts(plan: &Plan) -> bool {
-    let &Plan { topology, breaks, prices, reverse, facing: _, arrive: _, by_heading: _ } = plan;
-    let dearest_step = u64::from(prices.most.max(1)) * u64::from(topology.straight.max(topology.diagonal).max(1));
-    let tiles = TileMap::tile_count(topology.rows, topology.cols);
-    let fills_its_tiles = tiles < 1024 || topology.rows.min(topology.cols) >= SIDE / 4;
-    let can_break = match breaks {
-        Breaks::Never => true,
-        Breaks::UpTo(_) => !reverse,
-        // Walls that can be entered look like floor, so their corners cannot be seen.
-        Breaks::Any => topology.cut_corners,
-    };
-    topology.is_lattice() && can_break && dearest_step < CLOSED.into() && tiles < MAX_TILES && fills_its_tiles
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Width {
@@ -36,34 +25,110 @@ pub enum Width {
     Wide,
 }
 
+pub fn accepts(plan: &Plan, width: Width) -> bool {
+    let &Plan { topology, breaks, ticks, prices, reverse, facing: _, arrive: _, by_heading: _ } = plan;
+    let Some((straight, diagonal)) = topology.square_factors() else { return false };
+    let closed = if width == Width::Narrow { u16::MAX.into() } else { f64::from(u32::MAX) };
+    let fits = ticks.are_whole && prices.span.most.max(1.0) * straight.max(diagonal).max(1.0) < closed;
+    let tiles = tile_count(topology.rows, topology.cols);
+    let fills_its_tiles = tiles < 1024 || topology.rows.min(topology.cols) >= SIDE / 4;
+    let can_break = match breaks {
+        Breaks::Never => true,
+        Breaks::UpTo(_) => !reverse,
+        // Walls that can be entered look like floor, so their corners cannot be seen.
+        Breaks::Any => topology.cut_corners,
+    };
+    topology.is_lattice() && can_break && fits && tiles < MAX_TILES && fills_its_tiles
+}
+
 /// The kernel's memory, and the labels from its last search.
 #[derive(Default)]
 pub struct Tiles {
-    narrow: Wave<u16>,
-    wide: Wave<u32>,
+    narrow: Lanes<u16>,
+    wide: Lanes<u32>,
+    last_width: Option<Width>,
+}
+
+/// The same, in one width.
+struct Lanes<L> {
+    wave: Wave<L>,
     goals: Vec<(usize, u32)>,
-    last: Option<(Arc<TileMap>, Option<TurnCosts>, Width)>,
+    last: Option<(Arc<TileMap<L>>, Option<TurnCosts>)>,
+}
+
+impl<L: Lane> Default for Lanes<L> {
+    fn default() -> Self {
+        Self { wave: Wave::default(), goals: Vec::new(), last: None }
+    }
 }
 
 impl Tiles {
-    pub fn search(
+    pub(in crate::grid::kernels) fn search(
         &mut self,
-        maps: &Shelf<TileMap>,
+        maps: &TileMaps,
         width: Width,
+        landmarks: Option<&Landmarks>,
         setting: Setting,
         want: &mut Want,
     ) -> Result<Outcome> {
-        let Setting { grid, plan, limits, .. } = setting;
         // What an earlier question left must not use up this one's memory.
-        if self.narrow.bytes().max(self.wide.bytes()) > limits.room(0) / 8 {
+        if self.bytes() > setting.limits.room(0) / 8 {
             *self = Self::default();
         }
-        let factor = if plan.topology.moves == FOUR { plan.topology.straight } else { 1 };
+        let spreading = match width {
+            Width::Narrow => self.narrow.search(&maps.narrow, landmarks, setting, want)?,
+            Width::Wide => self.wide.search(&maps.wide, landmarks, setting, want)?,
+        };
+        self.last_width = Some(width);
+        Ok(match spreading {
+            Spreading::Exact { best, .. } => setting.settled(best),
+            Spreading::Overflow => Outcome::Passed,
+            Spreading::GaveUp => Outcome::GaveUp,
+        })
+    }
+
+    /// The last search's cost of a cell with a heading, having broken at most `breaks` walls.
+    pub fn label(&self, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<Cost> {
+        match self.last_width? {
+            Width::Narrow => self.narrow.label(grid, cell, heading, breaks),
+            Width::Wide => self.wide.label(grid, cell, heading, breaks),
+        }
+    }
+
+    /// A quicker [`label`](Self::label), after a search in narrow lanes with no headings and no breaks.
+    pub fn narrow_labels(&self) -> Option<impl Fn(Cell) -> Option<Cost>> {
+        let map = &*self.narrow.last.as_ref()?.0;
+        Some(move |(row, col): Cell| {
+            // The ring of closed tiles holds the cells just outside the grid.
+            let (row, col) = (row.wrapping_add(SIDE), col.wrapping_add(SIDE));
+            self.narrow.wave.only_plane(row / SIDE * map.width + col / SIDE).0[row % SIDE][col % SIDE].finite()
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.narrow.bytes() + self.wide.bytes()
+    }
+
+    pub fn release_map(&mut self) {
+        (self.narrow.last, self.wide.last) = (None, None);
+    }
+}
+
+impl<L: Lane> Lanes<L> {
+    fn search(
+        &mut self,
+        maps: &Shelf<TileMap<L>>,
+        landmarks: Option<&Landmarks>,
+        setting: Setting,
+        want: &mut Want,
+    ) -> Result<Spreading> {
+        let Setting { grid, plan, limits, .. } = setting;
+        let factor = if plan.topology.moves == FOUR { whole_factors(plan)[0] } else { 1 };
         let priced = |pricing| maps.get(|map| map.pricing == pricing, || TileMap::new(grid, pricing, limits));
         let wall = if plan.breaks == Breaks::Any { plan.prices.wall } else { Price::Closed };
         let pricing = Pricing { floor: plan.prices.floor, wall, factor };
         // The shelf's lock is shared by all threads, which would show in a batch of short searches.
-        let kept = self.last.take().map(|(map, ..)| map).filter(|map| map.pricing == pricing);
+        let kept = self.last.take().map(|(map, _)| map).filter(|map| map.pricing == pricing);
         let map = kept.map_or_else(|| priced(pricing), Ok)?;
         let breach = match plan.breaks {
             Breaks::UpTo(most) => {
@@ -77,53 +142,35 @@ impl Tiles {
         self.goals.extend(goals.iter().map(|&goal| (map.locate(grid.cell(goal as usize)).0, goal)));
         self.goals.sort_unstable();
         let turns = plan.topology.turns.map(|table| TurnCosts::new(table, plan.reverse));
+        let bearing = landmarks.and_then(|landmarks| landmarks.bearing(goals));
         let task = Task {
             grid,
             plan,
             map: &map,
             breach: breach.as_ref().map(|(walls, most)| (&**walls, *most)),
             turns,
-            aim: detail.map(|_| Aim::new(plan, goals.iter().map(|&goal| grid.cell(goal as usize)))),
+            aim: detail.map(|_| Aim::new(plan, bearing, goals.iter().map(|&goal| grid.cell(goal as usize)))),
             goals: &self.goals,
             settle_ties: detail == Some(Detail::AllPaths),
             keep_levels: detail.is_some_and(|detail| detail != Detail::Cost),
+            can_give_up: heap::accepts(plan),
+            within: setting.within as Cost,
             limits: &limits.beside(map.bytes() + breach.as_ref().map_or(0, |(walls, _)| walls.bytes())),
         };
-        let outcome = match width {
-            Width::Narrow => run(&mut self.narrow, &task, setting, want)?,
-            Width::Wide => run(&mut self.wide, &task, setting, want)?,
-        };
-        match outcome {
-            Outcome::Settled(_) => self.last = Some((map, turns, width)),
-            Outcome::Passed => *self = Self::default(),
+        let spreading = run(&mut self.wave, &task, setting, want)?;
+        match spreading {
+            Spreading::Exact { .. } => self.last = Some((map, turns)),
+            _ => *self = Self::default(),
         }
-        Ok(outcome)
+        Ok(spreading)
     }
 
-    /// The last search's cost of a cell with a heading, having broken at most `breaks` walls.
-    pub fn label(&self, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<Cost> {
-        match self.last.as_ref()? {
-            (map, turns, Width::Narrow) => label(&self.narrow, map, grid, *turns, cell, heading, breaks),
-            (map, turns, Width::Wide) => label(&self.wide, map, grid, *turns, cell, heading, breaks),
-        }
+    fn label(&self, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<Cost> {
+        let (map, turns) = self.last.as_ref()?;
+        label(&self.wave, map, grid, *turns, cell, heading, breaks)
     }
 
-    /// A quicker [`label`](Self::label), after a search in narrow lanes with no headings and no breaks.
-    pub fn narrow_labels(&self) -> Option<impl Fn(Cell) -> Option<Cost>> {
-        let map = &*self.last.as_ref()?.0;
-        Some(move |(row, col): Cell| {
-            // The ring of closed tiles holds the cells just outside the grid.
-            let (row, col) = (row.wrapping_add(SIDE), col.wrapping_add(SIDE));
-            self.narrow.only_plane(row / SIDE * map.width + col / SIDE).0[row % SIDE][col % SIDE].finite()
-        })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.narrow.bytes() + self.wide.bytes() + self.last.as_ref().map_or(0, |(map, ..)| map.bytes())
-    }
-
-    /// Lets go of the tile map: before the board is replaced, or so that it can be patched without being copied.
-    pub fn release_map(&mut self) {
-        self.last = None;
+    fn bytes(&self) -> usize {
+        self.wave.bytes() + self.last.as_ref().map_or(0, |(map, _)| map.bytes())
     }
 }

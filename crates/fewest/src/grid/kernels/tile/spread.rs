@@ -13,6 +13,10 @@ use crate::grid::model::{Cell, opposite};
 use crate::search::cpu::Job;
 use crate::{Cost, MAX_COST, Result};
 
+/// With this many visits to each tile, a search takes them in exact order, and with this many it gives up.
+const EXACT_FROM: usize = 8;
+const GIVE_UP_AT: usize = 40;
+
 /// The entries of a tile's four neighbours, north first and clockwise, for one check of the bounds.
 #[inline(always)]
 fn around(by_tile: &[u32], tile: usize, width: usize) -> [u32; 4] {
@@ -23,15 +27,18 @@ fn around(by_tile: &[u32], tile: usize, width: usize) -> [u32; 4] {
 /// Runs a seeded wave to its end.
 pub(super) struct Spread<'a, L, P> {
     pub wave: &'a mut Wave<L>,
-    pub task: &'a Task<'a>,
+    pub task: &'a Task<'a, L>,
     pub pattern: P,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Spreading {
     /// With the least cost to a goal, and a cost that no answer exceeds.
     Exact { best: Option<Cost>, highest: u64 },
     /// A sum may have saturated, so the answer is not known.
     Overflow,
+    /// Its tiles were visited so often that the heap kernel is the quicker.
+    GaveUp,
 }
 
 impl<L: Lane, P: Pattern> Job for Spread<'_, L, P> {
@@ -40,13 +47,15 @@ impl<L: Lane, P: Pattern> Job for Spread<'_, L, P> {
     /// The field with at most k breaks seeds the one with k + 1, until breaking more changes nothing.
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) -> Self::Output {
-        let (within, step) = (self.task.limits.within, self.task.dearest_move());
+        let (within, step) = (self.task.within, self.task.dearest_move());
         // Costs up to `exact` are right. Beyond it one may be missing, unless no move can have got that far.
         let exact = MAX_COST.min(L::FAR.into() - 1);
         let is_exact = |best: Option<Cost>| best.unwrap_or(Cost::MAX).min(within) <= exact;
         let (mut best, mut highest) = (None, 0);
         for breaks in 0.. {
-            self.drain(simd, &mut best)?;
+            if !self.drain(simd, &mut best)? {
+                return Ok(Spreading::GaveUp);
+            }
             // A later round may lower the costs that saturated a sum in this one, so each is judged as it ends.
             highest = match is_exact(best) {
                 true => u64::MAX,
@@ -68,7 +77,7 @@ impl<L: Lane, P: Pattern> Job for Spread<'_, L, P> {
 impl<L: Lane, P: Pattern> Spread<'_, L, P> {
     /// Starts the next round, from the tiles that the last one changed. Returns whether there were any.
     #[inline(always)]
-    fn break_walls<S: Simd>(&mut self, simd: S, walls: &TileMap) -> Result<bool> {
+    fn break_walls<S: Simd>(&mut self, simd: S, walls: &TileMap<L>) -> Result<bool> {
         let mut any = false;
         for slot in 1..self.wave.slots.len() {
             if std::mem::take(&mut self.wave.slots[slot].changed) {
@@ -84,19 +93,25 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         Ok(any)
     }
 
-    /// Visits tiles until none could lower a cost that matters.
+    /// Visits tiles until none could lower a cost that matters. Returns whether it got that far.
     #[inline(always)]
-    fn drain<S: Simd>(&mut self, simd: S, best: &mut Option<Cost>) -> Result<()> {
-        const CHECK_EVERY: usize = 1024;
+    fn drain<S: Simd>(&mut self, simd: S, best: &mut Option<Cost>) -> Result<bool> {
+        const CHECK_EVERY: usize = 256;
         let task = self.task;
         let (mut visits, mut spare, mut leaving) = (0_usize, Plane::FAR, [[L::FAR; SIDE]; 4]);
         let bound = |best: Option<Cost>| {
             let to_beat = best.map_or(u64::MAX, |best| u64::from(best) + u64::from(task.settle_ties));
-            to_beat.min(u64::from(task.limits.within) + 1)
+            to_beat.min(u64::from(task.within) + 1)
         };
         while let Some((index, key)) = self.wave.queue.pop(bound(*best)) {
             if visits.is_multiple_of(CHECK_EVERY) {
                 task.limits.check(self.wave.bytes(), (self.wave.slots.len() - 1) * SIDE * SIDE, key)?;
+                let visits_each = visits / (self.wave.slots.len() + SIDE);
+                if visits_each >= GIVE_UP_AT && task.can_give_up {
+                    return Ok(false);
+                } else if visits_each >= EXACT_FROM * P::PLANES {
+                    self.wave.queue.make_exact();
+                }
             }
             visits += 1;
             let slot = &mut self.wave.slots[index];
@@ -110,12 +125,12 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
                 *best = least_goal(self.wave, task, tile).into_iter().chain(*best).min();
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Offers what leaves a tile by `sides` to its neighbours, at the entry costs in `entries`.
     #[inline(always)]
-    fn offer_all<S: Simd>(&mut self, simd: S, slot: usize, leaving: &Inbox<L>, sides: u8, entries: &TileMap) {
+    fn offer_all<S: Simd>(&mut self, simd: S, slot: usize, leaving: &Inbox<L>, sides: u8, entries: &TileMap<L>) {
         let (task, from, corner) = (self.task, self.wave.slots[slot].tile as usize, self.wave.corner(slot));
         // Which neighbours gain is as good as random, so all four are worked out before any branch on it.
         let (mut offers, mut gaining) = ([splat(simd, L::FAR); 4], 0_u8);
@@ -127,7 +142,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         ];
         for to in 0..4 {
             let side = opposite(to);
-            let entry = L::costs(simd, entries.blocks[entry_blocks[to] as usize].edge(side));
+            let entry = load(simd, entries.blocks[entry_blocks[to] as usize].edge(side));
             let ground = ground::<L, S>(simd, map.block(from).edge(to), map.blocks[blocks[to] as usize].edge(side));
             let ground = Ground { entry, ..ground };
             let known = load(simd, &self.wave.slots[slots[to] as usize].inbox[side]);
@@ -185,7 +200,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         from: (usize, Cell),
         sides: [usize; 2],
         leaving: &Inbox<L>,
-        entries: &TileMap,
+        entries: &TileMap<L>,
     ) {
         let (task, [vertical, horizontal]) = (self.task, sides);
         let (above, corner) = self.beside(from.0, from.1, vertical);
@@ -201,7 +216,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         let aside = self.beside(from.0, from.1, horizontal).0;
         let beside = [task.map.block(above).edge(opposite(vertical))[near], task.map.block(aside).edge(vertical)[far]];
         let Some(step) = rules.cost(ground, beside) else { return };
-        let offer = L::clamped(u64::from(cost.into()) + u64::from(step));
+        let offer = L::clamped(u64::from(cost.into()) + step);
         if offer < known {
             let slot = self.wave.slot_for(tile, corner, P::PLANES);
             self.wave.slots[slot].inbox[opposite(vertical)][far] = offer;
@@ -214,7 +229,7 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
     /// Steps once onto the walls in and around a tile. Every step starts from the costs before any of them, and what
     /// goes to an inbox stays there until the next visit, so no path gains two breaks in one round.
     #[inline(always)]
-    fn breach<S: Simd>(&mut self, simd: S, slot: usize, entries: &TileMap) {
+    fn breach<S: Simd>(&mut self, simd: S, slot: usize, entries: &TileMap<L>) {
         let tile = self.wave.slots[slot].tile as usize;
         let planes = &mut self.wave.planes[slot * P::PLANES..][..P::PLANES];
         let (mut before, mut edges) = ([Plane::FAR; 4], [[L::FAR; SIDE]; 4]);
@@ -228,10 +243,8 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
             let mut arrivals = Plane::FAR;
             for upper in 0..SIDE - 1 {
                 let (from, to) = if edge_row(heading) == 0 { (upper + 1, upper) } else { (upper, upper + 1) };
-                let ground = Ground {
-                    entry: L::costs(simd, &entries.0[to]),
-                    ..ground::<L, S>(simd, &costs.0[from], &costs.0[to])
-                };
+                let ground =
+                    Ground { entry: load(simd, &entries.0[to]), ..ground::<L, S>(simd, &costs.0[from], &costs.0[to]) };
                 let leaving = load(simd, &before[heading].0[from]);
                 self.pattern.step().step::<L, S>(simd, leaving, ground).store_slice(&mut arrivals.0[to]);
             }

@@ -24,7 +24,7 @@ pub(super) struct TurnCosts {
 impl TurnCosts {
     /// A reverse search faces backwards, which swaps left and right.
     pub fn new(table: TurnTable, reverse: bool) -> Self {
-        let [_, right, back, left] = table.by_quarters.map(|cost| cost.map_or(FORBIDDEN, u64::from));
+        let [_, right, back, left] = table.by_quarters.map(|cost| cost.map_or(FORBIDDEN, |cost| cost as u64));
         let (right, left) = if reverse { (left, right) } else { (right, left) };
         let by_quarters = if table.rotate {
             [0, right.min(left.saturating_mul(3)), right.min(left).saturating_mul(2), left.min(right.saturating_mul(3))]

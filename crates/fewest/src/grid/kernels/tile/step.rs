@@ -2,8 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::lanes::{Lane, Row, splat, unless_closed};
-use super::map::CLOSED;
+use super::lanes::{Lane, Row, SIDE, load, splat, unless_closed};
 
 /// The entry costs that a step depends on.
 #[derive(Clone, Copy)]
@@ -18,6 +17,12 @@ pub(super) struct Ground<R> {
 pub(super) trait Step: Copy {
     /// The least cost of reaching each cell of the next row from a row with costs `from`.
     fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S>;
+
+    /// Whether a sweep there and back leaves no straight step along it that would lower a cost.
+    #[inline(always)]
+    fn settles_its_axis(&self) -> bool {
+        true
+    }
 
     /// The rules for steps between tiles that only share a corner, if there are such steps.
     #[inline(always)]
@@ -64,8 +69,8 @@ fn sideways<L: Lane, S: Simd>(simd: S, row: Row<L, S>) -> Row<L, S> {
 /// Straight ahead, or one lane to either side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Diagonal {
-    pub straight: u16,
-    pub diagonal: u16,
+    pub straight: u32,
+    pub diagonal: u32,
     pub cut_corners: bool,
     pub reverse: bool,
 }
@@ -75,10 +80,10 @@ impl Diagonal {
 
     /// The cost of one diagonal step, given the entry costs as in [`Ground`] and those of the two cells beside it.
     #[inline(always)]
-    pub fn cost(&self, ground: Ground<u16>, beside: [u16; 2]) -> Option<u32> {
+    pub fn cost<L: Lane>(&self, ground: Ground<L>, beside: [L; 2]) -> Option<u64> {
         let paid = if self.reverse { ground.from } else { ground.entry };
-        let open = ground.entry != CLOSED && (self.cut_corners || !beside.contains(&CLOSED));
-        open.then_some(u32::from(paid) * u32::from(self.diagonal))
+        let open = ground.entry != L::FAR && (self.cut_corners || !beside.contains(&L::FAR));
+        open.then_some(u64::from(paid.into()) * u64::from(self.diagonal))
     }
 }
 
@@ -86,8 +91,8 @@ impl Step for Diagonal {
     #[inline(always)]
     fn step<L: Lane, S: Simd>(&self, simd: S, from: Row<L, S>, ground: Ground<Row<L, S>>) -> Row<L, S> {
         let paid = if self.reverse { ground.from } else { ground.entry };
-        let straight = unless_closed::<L, S>(simd, paid * L::from(self.straight), ground.entry);
-        let mut diagonal = paid * L::from(self.diagonal);
+        let straight = unless_closed::<L, S>(simd, paid * L::clamped(self.straight.into()), ground.entry);
+        let mut diagonal = paid * L::clamped(self.diagonal.into());
         let mut leaving = from;
         if self.reverse {
             (leaving, diagonal) = (from.saturating_add(diagonal), splat(simd, L::default()));
@@ -101,6 +106,13 @@ impl Step for Diagonal {
         from.saturating_add(straight).min(sideways::<L, S>(simd, leaving).saturating_add(diagonal))
     }
 
+    /// A diagonal one way and a straight step back end beside the start. That can beat the step sideways only where
+    /// the cell that is left is paid for, and less for a diagonal.
+    #[inline(always)]
+    fn settles_its_axis(&self) -> bool {
+        !self.reverse || self.diagonal >= self.straight
+    }
+
     #[inline(always)]
     fn diagonal(&self) -> Option<&Diagonal> {
         Some(self)
@@ -109,7 +121,7 @@ impl Step for Diagonal {
 
 /// The step from row `from` of a plane of entry costs to row `to`.
 #[inline(always)]
-pub(super) fn ground<L: Lane, S: Simd>(simd: S, from: &[u16; 16], to: &[u16; 16]) -> Ground<Row<L, S>> {
-    let to = L::costs(simd, to);
-    Ground { from: L::costs(simd, from), to, entry: to }
+pub(super) fn ground<L: Lane, S: Simd>(simd: S, from: &[L; SIDE], to: &[L; SIDE]) -> Ground<Row<L, S>> {
+    let to = load(simd, to);
+    Ground { from: load(simd, from), to, entry: to }
 }

@@ -56,7 +56,7 @@ impl<L: Lane> Default for Wave<L> {
 }
 
 impl<L: Lane> Wave<L> {
-    pub fn reset(&mut self, task: &Task, per_tile: usize) {
+    pub fn reset(&mut self, task: &Task<L>, per_tile: usize) {
         self.slots.iter().for_each(|slot| self.slot_of[slot.tile as usize] = UNTOUCHED);
         self.slot_of.resize(task.map.block_of.len(), UNTOUCHED);
         self.slots.clear();
@@ -97,7 +97,7 @@ impl<L: Lane> Wave<L> {
     }
 
     /// Lowers one state before the search. With one plane, `plane` is 0.
-    pub fn seed(&mut self, task: &Task, cell: Cell, plane: usize, cost: u64) {
+    pub fn seed(&mut self, task: &Task<L>, cell: Cell, plane: usize, cost: u64) {
         self.highest_seed = self.highest_seed.max(cost);
         let cost = L::clamped(cost);
         let (tile, row, col) = task.map.locate(cell);
@@ -137,7 +137,7 @@ impl<L: Lane> Wave<L> {
 
     /// Queues a tile. Among equal keys the one nearest the goals comes first.
     #[inline(always)]
-    pub fn wake(&mut self, task: &Task, slot: usize, key: u64, news: u8) {
+    pub fn wake(&mut self, task: &Task<L>, slot: usize, key: u64, news: u8) {
         let gaps = match &task.aim {
             Some(aim) => aim.tile_gaps(self.corner(slot)),
             None => (0, 0),
@@ -148,7 +148,7 @@ impl<L: Lane> Wave<L> {
 
     /// Queues a tile whose planes have been lowered to `cost` somewhere.
     #[inline(always)]
-    pub fn wake_within(&mut self, task: &Task, slot: usize, cost: L) {
+    pub fn wake_within(&mut self, task: &Task<L>, slot: usize, cost: L) {
         let bound = task.aim.as_ref().map_or(0, |aim| aim.tile_bound(self.corner(slot)));
         self.slots[slot].news &= !BLANK;
         self.wake(task, slot, u64::from(cost.into()) + bound, ALL_SIDES);

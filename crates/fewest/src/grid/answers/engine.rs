@@ -1,0 +1,152 @@
+//! What a grid's searcher holds, whatever its costs are: its rules, its edits, and the places of a question.
+//!
+//! In here every cost is a double, and counts the plan's ticks.
+
+use std::sync::Arc;
+
+use crate::grid::kernels::{Board, Kernels, Setting};
+use crate::grid::model::{Breaks, Cell, Cleared, Coarse, Grid, Plan, Rules, State};
+use crate::search::cpu::Cpu;
+use crate::search::one_way::Explorer;
+use crate::{Limits, Result};
+
+/// How many clearances, besides the one in force, can take turns with nothing rebuilt.
+const OTHER_BOARDS: usize = 3;
+
+pub(in crate::grid) struct Engine {
+    pub(super) board: Arc<Board>,
+    /// The boards of earlier clearances, the latest last.
+    other_boards: Vec<Arc<Board>>,
+    pub(super) rules: Rules,
+    pub(super) plan: Plan,
+    pub(super) limits: Limits,
+    pub cpu: Cpu,
+    pub kernels: Kernels,
+    pub(super) kernel: &'static str,
+    /// The current question's sources with their starting costs, and its goals, both in order.
+    pub(super) sources: Vec<(u32, f64)>,
+    pub(super) goals: Vec<u32>,
+    pub(super) tight: TightMemory,
+}
+
+/// The memory for searches over tight moves. Its index goes by state numbers, which some rules change.
+#[derive(Default)]
+pub(super) struct TightMemory {
+    explorer: Explorer<State>,
+    numbered_for: Option<(bool, Breaks)>,
+}
+
+impl TightMemory {
+    pub fn explorer(&mut self, plan: &Plan) -> &mut Explorer<State> {
+        let numbered_for = Some((plan.has_headings(), plan.breaks));
+        if self.numbered_for != numbered_for {
+            *self = Self { explorer: Explorer::default(), numbered_for };
+        }
+        &mut self.explorer
+    }
+}
+
+impl Engine {
+    pub(super) fn new(grid: &Grid, rules: Rules) -> Result<Self> {
+        let plan = Plan::new(&rules, grid)?;
+        Ok(Self::on(Arc::new(Board::new(Cleared::new(grid.clone(), &rules))), rules, plan))
+    }
+
+    fn on(board: Arc<Board>, rules: Rules, plan: Plan) -> Self {
+        let (other_boards, limits, kernels, sources, goals, tight) = Default::default();
+        Self {
+            board,
+            other_boards,
+            rules,
+            plan,
+            limits,
+            cpu: Cpu::best(),
+            kernels,
+            kernel: "none",
+            sources,
+            goals,
+            tight,
+        }
+    }
+
+    pub(super) fn twin(&self) -> Self {
+        Self { other_boards: self.other_boards.clone(), ..Self::on(Arc::clone(&self.board), self.rules, self.plan) }
+    }
+
+    pub(super) fn given(&self) -> &Grid {
+        &self.board.map.given
+    }
+
+    pub(super) fn set_rules(&mut self, rules: Rules) -> Result<()> {
+        (self.plan, self.rules) = (Plan::new(&rules, self.given())?, rules);
+        if !self.board.map.suits(&rules) {
+            self.kernels.release_board();
+            let board = match self.other_boards.iter().position(|board| board.map.suits(&rules)) {
+                Some(index) => self.other_boards.remove(index),
+                None => Arc::new(Board::new(Cleared::new(self.given().clone(), &rules))),
+            };
+            self.other_boards.push(std::mem::replace(&mut self.board, board));
+            self.other_boards.drain(..self.other_boards.len().saturating_sub(OTHER_BOARDS));
+        }
+        Ok(())
+    }
+
+    pub(super) fn edit(&mut self, edit: impl Fn(&mut Board) -> Result<()>) -> Result<()> {
+        self.kernels.release_board();
+        std::iter::once(&mut self.board).chain(&mut self.other_boards).map(Arc::make_mut).try_for_each(edit)?;
+        self.set_rules(self.rules)
+    }
+
+    pub(super) fn prepare(&mut self) -> Result<()> {
+        let plan = Coarse::of(&self.plan).map_or(self.plan, |coarse| coarse.plan);
+        let (board, kernels, setting) = self.for_kernels(&plan, f64::INFINITY);
+        kernels.prepare(board, setting)
+    }
+
+    pub(super) fn source_index(&self, cell: Cell) -> Result<u32> {
+        self.board.map.endpoint(cell, "the source", false)
+    }
+
+    pub(super) fn goal_index(&self, cell: Cell) -> Result<u32> {
+        self.board.map.endpoint(cell, "the goal", self.plan.breaks != Breaks::Never)
+    }
+
+    /// Checks the places that a search starts from. In reverse they are goals.
+    pub(super) fn set_sources(&mut self, from: impl Iterator<Item = (Cell, f64)>, plan: &Plan) -> Result<()> {
+        self.sources.clear();
+        for (cell, start) in from {
+            let index = if plan.reverse { self.goal_index(cell) } else { self.source_index(cell) };
+            self.sources.push((index?, start * plan.topology.ticks_per_unit));
+        }
+        self.sources.sort_unstable_by_key(|&(index, start)| (index, start.to_bits()));
+        self.sources.dedup_by_key(|source| source.0);
+        Ok(())
+    }
+
+    /// The bound, in ticks. One that was worked out in doubles, such as three times √2, must not miss by a rounding.
+    pub(super) fn within(&self) -> f64 {
+        match self.plan.topology.ticks_per_unit {
+            1.0 => self.limits.within_real,
+            ticks => self.limits.within_real * ticks * (1.0 + 1e-14),
+        }
+    }
+
+    /// The limits for the generic search.
+    pub(super) fn limits_in_ticks(&self) -> Limits {
+        self.limits.clone().within_real(self.within())
+    }
+
+    pub(super) fn for_kernels<'a>(
+        &'a mut self,
+        plan: &'a Plan,
+        within: f64,
+    ) -> (&'a Board, &'a mut Kernels, Setting<'a>) {
+        let Self { board, kernels, sources, goals, limits, cpu, .. } = self;
+        (board, kernels, Setting { grid: board.grid(), plan, sources, goals, within, cpu: *cpu, limits })
+    }
+}
+
+/// Cells as sources that start at no cost.
+pub(super) fn at_no_cost(cells: &[Cell]) -> impl Iterator<Item = (Cell, f64)> {
+    cells.iter().map(|&cell| (cell, 0.0))
+}
