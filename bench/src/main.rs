@@ -16,6 +16,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Suite {
     /// Fields, pairs and batches on maps
     Grids,
+    /// Real costs, preparing, and odd maps beside their ordinary neighbours
+    Real,
     /// One source, one pair and all pairs in graphs
     Graphs,
     /// Reading an edge list, which needs Python with igraph
@@ -29,7 +31,7 @@ enum Suite {
 #[derive(Parser)]
 #[command(about = "Prints how many times faster fewest is than its peers")]
 struct Args {
-    /// What to run [default: grids, graphs and puzzles]
+    /// What to run [default: grids, real, graphs and puzzles]
     suites: Vec<Suite>,
     /// A folder with `maps/` (Moving AI maps and scenarios) and `graphs/`. Without it, inputs are generated from a seed
     #[arg(long, env = "FEWEST_DATA")]
@@ -40,6 +42,9 @@ struct Args {
     /// The Python that has igraph
     #[arg(long, default_value = "python3")]
     python: PathBuf,
+    /// A built `warthog-jps`, to race on the octile pairs of the data's scenarios
+    #[arg(long)]
+    warthog: Option<PathBuf>,
     #[arg(long, hide = true)]
     read_alone: Option<PathBuf>,
 }
@@ -49,11 +54,16 @@ fn main() -> Result {
     if let Some(file) = args.read_alone {
         return graphs::reading::read_alone(&file);
     }
-    let suites = if args.suites.is_empty() { vec![Suite::Grids, Suite::Graphs, Suite::Puzzles] } else { args.suites };
+    let suites = if args.suites.is_empty() {
+        vec![Suite::Grids, Suite::Real, Suite::Graphs, Suite::Puzzles]
+    } else {
+        args.suites
+    };
     let mut report = measure::Report::new(args.only);
     for suite in suites {
         match suite {
             Suite::Grids => grids::run(args.data.as_deref(), &mut report)?,
+            Suite::Real => grids::run_real(args.data.as_deref(), args.warthog.as_deref(), &mut report)?,
             Suite::Graphs => graphs::run(args.data.as_deref(), &mut report)?,
             Suite::Reading => graphs::reading::run("reading an edge list", &args.python, &mut report)?,
             Suite::Puzzles => puzzles::run(&mut report)?,

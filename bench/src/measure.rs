@@ -29,6 +29,10 @@ pub fn agree<T: PartialEq + ?Sized>(ours: &T, theirs: &T, what: &str) -> Result 
     if ours == theirs { Ok(()) } else { Err(format!("the answers differ: {what}").into()) }
 }
 
+pub fn is_near(ours: f64, theirs: f64, share: f64) -> bool {
+    ours == theirs || (ours - theirs).abs() <= share * ours.min(theirs)
+}
+
 struct Row {
     work: String,
     against: String,

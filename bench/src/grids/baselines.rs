@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use fewest::grid::{Cell, Grid};
 
 const FOUR: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-const EIGHT: [(isize, isize); 8] = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+pub const EIGHT: [(isize, isize); 8] = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 
 /// Flat arrays and a `VecDeque`.
 pub struct Textbook<'a> {

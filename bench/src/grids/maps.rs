@@ -1,6 +1,6 @@
 //! The maps, and the queries on each.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fewest::grid::{Cell, Grid, Rules};
 use fewest::prelude::*;
@@ -20,6 +20,8 @@ pub struct Map {
     pub grid: Grid,
     pub sources: Vec<Cell>,
     pub pairs: Vec<(Cell, Cell)>,
+    /// The map's file and every pair of its scenario, if it has one.
+    pub scenario: Option<(PathBuf, Vec<(Cell, Cell)>)>,
 }
 
 impl Map {
@@ -35,7 +37,7 @@ impl Map {
         let mut pairs: Vec<_> = scenario.choose_multiple(&mut random, PAIRS).copied().collect();
         let mut cell = || region[random.random_range(0..region.len())];
         pairs.resize_with(PAIRS, || (cell(), cell()));
-        Ok(Self { name, grid, sources: (0..SOURCES).map(|_| cell()).collect(), pairs })
+        Ok(Self { name, grid, sources: (0..SOURCES).map(|_| cell()).collect(), pairs, scenario: None })
     }
 
     /// The map with a seeded entry cost from 1 to 9 in each cell.
@@ -64,7 +66,8 @@ pub fn read(folder: &Path) -> Result<Vec<Map>> {
             }
             _ => Vec::new(),
         };
-        maps.push(Map::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), grid, &scenario)?);
+        let map = Map::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), grid, &scenario)?;
+        maps.push(Map { scenario: (!scenario.is_empty()).then(|| (path.clone(), scenario)), ..map });
     }
     Ok(maps)
 }

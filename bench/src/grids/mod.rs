@@ -3,6 +3,8 @@
 
 mod baselines;
 mod maps;
+mod octile;
+mod real;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -21,8 +23,27 @@ type Baseline = fn(&mut Textbook, Cell);
 const ROUNDS: usize = 5;
 const BATCH_SECONDS: f64 = 0.2;
 
+fn maps(data: Option<&Path>) -> Result<Vec<Map>> {
+    data.map_or_else(maps::generate, |folder| maps::read(&folder.join("maps")))
+}
+
+pub fn run_real(data: Option<&Path>, warthog: Option<&Path>, report: &mut Report) -> Result {
+    for map in &maps(data)? {
+        if let Some(warthog) = warthog.filter(|_| report.wants("octile pairs")) {
+            octile::run(map, warthog, report)?;
+        }
+        if report.wants("real field") {
+            real::fields(map, "real field", report)?;
+        }
+        if report.wants("prepared pair") {
+            prepared_pairs(map, "prepared pair", report)?;
+        }
+    }
+    if report.wants("odd case") { real::odd_cases("odd case", report) } else { Ok(()) }
+}
+
 pub fn run(data: Option<&Path>, report: &mut Report) -> Result {
-    let maps = data.map_or_else(maps::generate, |folder| maps::read(&folder.join("maps")))?;
+    let maps = maps(data)?;
     let plain = Rules::new();
     let works: [(&str, &str, Rules, Baseline); 7] = [
         ("whole field", "textbook queue BFS", plain, |book, source| book.four_moves(source)),
@@ -101,6 +122,18 @@ fn pairs(map: &Map, work: &str, report: &mut Report) -> Result {
     );
     agree(&ours?, &theirs, &map.name)?;
     report.add(&format!("{work}, cost only"), "pathfinding::astar", &map.name, times, map.pairs.len());
+    Ok(())
+}
+
+fn prepared_pairs(map: &Map, work: &str, report: &mut Report) -> Result {
+    for (name, rules) in [("4 moves", Rules::new()), ("rotation", Rules::new().rotate(true))] {
+        let (mut prepared, mut plain) = (map.grid.search(rules)?, map.grid.search(rules)?);
+        prepared.prepare()?;
+        let (mut ours, mut theirs) = (Ok(Vec::new()), Ok(Vec::new()));
+        let times = race(3, || ours = prepared.pairs(&map.pairs), || theirs = plain.pairs(&map.pairs));
+        agree(&ours?, &theirs?, &map.name)?;
+        report.add(&format!("{work}, {name}"), "the same, unprepared", &map.name, times, map.pairs.len());
+    }
     Ok(())
 }
 

@@ -90,7 +90,7 @@ impl<T: Clone + Eq + Hash, W: Weight> Explorer<T, W> {
                         Flow::Continue => {}
                     }
                 }
-                while flow == Flow::Continue && self.waiting() > 0 && self.depth() < limits.bound() {
+                while flow == Flow::Continue && self.waiting() > 0 && self.depth().whole() < limits.within {
                     flow = self.grow_layer::<false, S>(space, limits, &mut settle)?;
                 }
                 Ok(())

@@ -25,7 +25,7 @@ pub(crate) fn meet<S: Space<W>, W: Weight>(
     let mut met = forward.states().iter().zip(0..).find_map(|(state, id)| Some((id, backward.find(space, state)?)));
     while met.is_none()
         && forward.waiting().min(backward.waiting()) > 0
-        && forward.depth().plus(backward.depth()) < limits.bound()
+        && forward.depth().plus(backward.depth()).whole() < limits.within
     {
         met = if forward.waiting() <= backward.waiting() {
             grow::<false, S, W>(space, forward, backward, limits, on_meeting)?

@@ -19,7 +19,7 @@ use crate::grid::model::{Grid, Plan};
 
 /// Below this [openness](Board::openness) the corridor kernel is the quicker.
 const CORRIDOR_BELOW: f32 = 1.15;
-/// Below this many jump points for each floor cell and heading, jumping is quicker than sweeping tiles.
+/// Below this many jump points for each floor cell and heading, jumping is quicker than sweeping narrow tiles.
 const JUMP_BELOW: f32 = 0.02;
 /// Where every move takes this many ticks, narrow lanes would soon overflow.
 const WIDE_FROM: f64 = 1000.0;
@@ -172,8 +172,8 @@ impl Kernels {
             return Ok(Outcome::Passed);
         };
         let (lines, density) = board.lines();
-        let force = std::env::var("JUMP").ok().map(|v| v == "1");
-        if !force.unwrap_or(density < JUMP_BELOW || landmarks.is_some() || self.only.is_some()) {
+        let suits_tiles = density >= JUMP_BELOW && setting.plan.ticks.least < WIDE_FROM;
+        if suits_tiles && landmarks.is_none() && self.only.is_none() {
             return Ok(Outcome::Passed);
         }
         self.jump.search(lines, landmarks, setting, [source, goal], detail == Detail::OnePath)

@@ -101,7 +101,7 @@ impl Topology {
         self.factors = std::array::from_fn(|index| factor(self.moves[index % self.moves.len()]));
     }
 
-    pub(super) fn has_fine_ticks(&self) -> bool {
+    pub fn has_fine_ticks(&self) -> bool {
         self.ticks_per_unit != 1.0 && self.square_factors() == Some((FINE_STRAIGHT, FINE_DIAGONAL))
     }
 

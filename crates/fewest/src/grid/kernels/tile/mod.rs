@@ -8,7 +8,7 @@
 //! something better is visited again.
 //!
 //! Lanes are 16 bits wide. A search that may have saturated one, in any round of breaking, is run again in 32 bits.
-//! One that visits its tiles too often takes them in exact order, and if that does not help, gives up.
+//! One that visits its tiles too often gives up, and leaves the map to the heap kernel.
 
 mod aim;
 mod export;

@@ -22,6 +22,7 @@ pub(super) struct Queue {
     batch: Vec<u32>,
     later: Vec<u32>,
     window: Cost,
+    widest_window: Cost,
 }
 
 fn key_of(entry: u64) -> Cost {
@@ -29,16 +30,17 @@ fn key_of(entry: u64) -> Cost {
 }
 
 impl Queue {
-    pub fn reset(&mut self, exact: bool) {
+    /// If a fair share of the keys comes to span more than `widest_window`, a rough order is too rough.
+    pub fn reset(&mut self, exact: bool, widest_window: Cost) {
         self.entries.clear();
         self.heap.clear();
         self.batch.clear();
         self.later.clear();
-        (self.exact, self.window) = (exact, 8);
+        (self.exact, self.window, self.widest_window) = (exact, 8, widest_window);
     }
 
-    /// From now on, slots come in exact order.
-    pub fn make_exact(&mut self) {
+    #[cold]
+    fn make_exact(&mut self) {
         self.exact = true;
         let waiting = self.batch.drain(..).chain(self.later.drain(..));
         self.heap.extend(waiting.map(|slot| Reverse(self.entries[slot as usize])));
@@ -68,6 +70,9 @@ impl Queue {
     /// The next slot and its key, unless every key is `bound` or more.
     #[inline(always)]
     pub fn pop(&mut self, bound: u64) -> Option<(usize, Cost)> {
+        if self.window > self.widest_window && !self.exact {
+            self.make_exact();
+        }
         let slot = if self.exact {
             loop {
                 let Reverse(entry) = *self.heap.peek().filter(|least| u64::from(key_of(least.0)) < bound)?;

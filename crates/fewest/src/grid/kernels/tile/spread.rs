@@ -13,8 +13,7 @@ use crate::grid::model::{Cell, opposite};
 use crate::search::cpu::Job;
 use crate::{Cost, MAX_COST, Result};
 
-/// With this many visits to each tile, a search takes them in exact order, and with this many it gives up.
-const EXACT_FROM: usize = 8;
+/// With this many visits to each tile that it has touched, a search gives up.
 const GIVE_UP_AT: usize = 40;
 
 /// The entries of a tile's four neighbours, north first and clockwise, for one check of the bounds.
@@ -106,11 +105,8 @@ impl<L: Lane, P: Pattern> Spread<'_, L, P> {
         while let Some((index, key)) = self.wave.queue.pop(bound(*best)) {
             if visits.is_multiple_of(CHECK_EVERY) {
                 task.limits.check(self.wave.bytes(), (self.wave.slots.len() - 1) * SIDE * SIDE, key)?;
-                let visits_each = visits / (self.wave.slots.len() + SIDE);
-                if visits_each >= GIVE_UP_AT && task.can_give_up {
+                if task.can_give_up && visits >= GIVE_UP_AT * (self.wave.slots.len() + SIDE) {
                     return Ok(false);
-                } else if visits_each >= EXACT_FROM * P::PLANES {
-                    self.wave.queue.make_exact();
                 }
             }
             visits += 1;
