@@ -104,7 +104,7 @@ impl<W: GridWeight> GridSearch<W> {
         self.engine.edit(|board| board.set_cost(cell, cost))
     }
 
-    /// Spends about as long as fifteen fields take, and up to 64 bytes for each cell, to make later paths, costs and
+    /// Spends about as long as twenty fields take, and up to 64 bytes for each cell, to make later paths, costs and
     /// pairs under these rules quicker. It changes no cost. Forks share it, and it outlives new walls; any other edit
     /// undoes it.
     pub fn prepare(&mut self) -> Result<()> {

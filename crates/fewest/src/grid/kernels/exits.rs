@@ -77,7 +77,7 @@ fn by_rows(grid: &Grid, topology: &Topology) -> Vec<u8> {
     let mut bits = vec![0_u8; walls.len()];
     for (row, bits) in bits.chunks_mut(cols).enumerate() {
         for (index, offset) in topology.moves.iter().map(|step| step.offset()).enumerate() {
-            for (down, right) in std::iter::once(offset).chain(topology.corners(offset)) {
+            for (down, right) in std::iter::once(offset).chain(topology.corners(offset).into_iter().flatten()) {
                 let Some(start) = grid.index((row.wrapping_add_signed(down), 0)) else { continue };
                 let skipped = |by: isize| (by.max(0) as usize).min(cols);
                 let cells = bits[skipped(-right)..].iter_mut().zip(&walls[start..start + cols][skipped(right)..]);

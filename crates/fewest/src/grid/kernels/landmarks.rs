@@ -6,7 +6,8 @@
 use crate::grid::model::{Breaks, Cell, Plan};
 use crate::{Cost, Limits, Result};
 
-const COUNT: usize = 12;
+/// As many as keep all that preparing takes within 64 bytes for each cell.
+const COUNT: usize = 10;
 pub const SQUARE: usize = 16;
 const NO_MARKS: [Marks; 2] = [[i32::MAX; COUNT], [0; COUNT]];
 
@@ -51,21 +52,22 @@ impl Landmarks {
         mut fill: impl FnMut(u32, &mut [i32], &Limits) -> Result<bool>,
     ) -> Result<Option<Self>> {
         let cells = plan.topology.rows * plan.topology.cols;
-        let limits = &limits.beside(cells * (size_of::<Marks>() + 2 * size_of::<i32>() + 1));
+        let limits = &limits.beside(cells * (size_of::<Marks>() + size_of::<i32>() + 1));
         limits.afford(0)?;
-        let (mut marks, mut field, mut nearest) = (vec![[0; COUNT]; cells], vec![0; cells], vec![0; cells]);
-        if !fill(start, &mut nearest, limits)? {
+        let (mut marks, mut field) = (vec![[0; COUNT]; cells], vec![0; cells]);
+        if !fill(start, &mut field, limits)? {
             return Ok(None);
         }
         for landmark in 0..COUNT {
-            let most = nearest.iter().copied().fold(0, i32::max);
-            let farthest = nearest.iter().position(|&cost| cost == most).map_or(start, |cell| cell as u32);
+            let most = field.iter().copied().fold(0, i32::max);
+            let farthest = field.iter().position(|&cost| cost == most).map_or(start, |cell| cell as u32);
             if !fill(farthest, &mut field, limits)? {
                 return Ok(None);
             }
-            for ((marks, nearest), &cost) in marks.iter_mut().zip(&mut nearest).zip(&field) {
-                marks[landmark] = cost.max(0);
-                *nearest = if landmark == 0 { cost } else { cost.min(*nearest) };
+            // The field is left with the cost from the nearest landmark.
+            for (marks, cost) in marks.iter_mut().zip(&mut field).filter(|(_, cost)| **cost > 0) {
+                marks[landmark] = *cost;
+                *cost = marks[..landmark].iter().copied().fold(*cost, i32::min);
             }
         }
         let across = plan.topology.cols.div_ceil(SQUARE);

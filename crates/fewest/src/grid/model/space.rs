@@ -51,7 +51,7 @@ impl<'a> GridSpace<'a> {
 
     /// The step in direction `step` from `here` (or, if `backward`, to it): the cell at its other end, the breaks
     /// spent after it, and its cost before any turn.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, here: &State, at: Cell, step: Move, backward: bool) -> Option<(u32, u32, f64)> {
         let (plan, walls, (rows, cols)) = (self.plan, self.grid.walls(), step.offset());
         let there = plan.topology.landing(self.grid, at, if backward { (-rows, -cols) } else { (rows, cols) })?;

@@ -151,10 +151,10 @@ impl Topology {
         self.factors[step.index() % 8]
     }
 
-    /// The cells beside a move that must be floor.
+    /// The cells beside a move, if they must be floor.
     #[inline]
-    pub fn corners(&self, (rows, cols): Offset) -> impl Iterator<Item = Offset> + use<> {
-        (!self.cut_corners && rows != 0 && cols != 0).then_some([(rows, 0), (0, cols)]).into_iter().flatten()
+    pub fn corners(&self, (rows, cols): Offset) -> Option<[Offset; 2]> {
+        (!self.cut_corners && rows != 0 && cols != 0).then_some([(rows, 0), (0, cols)])
     }
 
     /// The index of the cell at an offset, through a link if that lies over the edge.
@@ -168,13 +168,20 @@ impl Topology {
     }
 
     /// Where a move by `offset` lands, be that floor or wall. A move and its opposite are allowed alike.
-    #[inline]
+    #[inline(always)]
     pub fn landing(&self, grid: &Grid, at: Cell, offset: Offset) -> Option<Landing> {
         let index = self.beyond(at, offset)?;
-        if self.corners(offset).any(|corner| self.beyond(at, corner).is_some_and(|beside| grid.walls()[beside])) {
+        let is_wall = |corner| self.beyond(at, corner).is_some_and(|beside| grid.walls()[beside]);
+        if self.corners(offset).is_some_and(|[one, other]| is_wall(one) || is_wall(other)) {
             return None;
         }
-        let Some(sides) = grid.thin_walls() else { return Some(Landing { index, through_thin_wall: false }) };
+        let through_thin_wall = grid.thin_walls().map_or(Some(false), |sides| self.crosses(sides, at, offset))?;
+        Some(Landing { index, through_thin_wall })
+    }
+
+    /// Whether a move goes through a thin wall, or `None` if it would cut the corner of one and may not.
+    #[inline(never)]
+    fn crosses(&self, sides: &[u8], at: Cell, offset: Offset) -> Option<bool> {
         let parted = |from: Offset, to: Offset| {
             let side = FOUR.iter().position(|step| step.offset() == (to.0 - from.0, to.1 - from.1));
             let has = |cell, side: usize| self.beyond(at, cell).is_some_and(|index| sides[index] >> side & 1 == 1);
@@ -183,8 +190,8 @@ impl Topology {
         // A diagonal goes round its corner on one side or the other.
         let ways = [(offset.0, 0), (0, offset.1)].map(|corner| parted((0, 0), corner) || parted(corner, offset));
         let is_jump = offset.0.abs().max(offset.1.abs()) > 1;
-        let grazes = ways.contains(&true) && self.corners(offset).next().is_some();
-        (!grazes).then_some(Landing { index, through_thin_wall: !is_jump && ways == [true; 2] })
+        let grazes = ways.contains(&true) && self.corners(offset).is_some();
+        (!grazes).then_some(!is_jump && ways == [true; 2])
     }
 
     /// A bit for each of the moves from a cell that breaks no wall.
