@@ -1117,9 +1117,11 @@ fn puzzle_pieces_is_send(
 + std::ops::Deref<Target = [u8]>
 + Hash
 + Display
-+ Debug
-+ serde::Serialize
-+ serde::de::DeserializeOwned {
++ Debug {
+    it
+}
+#[cfg(feature = "serde")]
+fn puzzle_pieces_is_send_serde(it: fewest::puzzle::Pieces) -> impl serde::Serialize + serde::de::DeserializeOwned {
     it
 }
 fn puzzle_pieces_is_numbering(it: fewest::puzzle::Lock) -> impl fewest::Numbering<fewest::puzzle::Pieces> {

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::grid::kernels::{Board, Kernels, Setting};
-use crate::grid::model::{Breaks, Cell, Cleared, Coarse, Grid, Plan, Rules, State};
+use crate::grid::model::{Breaks, Cell, Cleared, Grid, Plan, Rules, State};
 use crate::search::cpu::Cpu;
 use crate::search::one_way::Explorer;
 use crate::{Limits, Result};
@@ -95,12 +95,6 @@ impl Engine {
         self.kernels.release_board();
         std::iter::once(&mut self.board).chain(&mut self.other_boards).map(Arc::make_mut).try_for_each(edit)?;
         self.set_rules(self.rules)
-    }
-
-    pub(super) fn prepare(&mut self) -> Result<()> {
-        let plan = Coarse::of(&self.plan).map_or(self.plan, |coarse| coarse.plan);
-        let (board, kernels, setting) = self.for_kernels(&plan, f64::INFINITY);
-        kernels.prepare(board, setting)
     }
 
     pub(super) fn source_index(&self, cell: Cell) -> Result<u32> {

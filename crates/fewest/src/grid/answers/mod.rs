@@ -5,6 +5,7 @@ mod descent;
 mod engine;
 pub(super) mod field;
 mod flow;
+mod preparing;
 mod routes;
 pub(super) mod search;
 mod searcher;

@@ -46,14 +46,16 @@ impl Engine {
 
     pub(super) fn all(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<AllPaths<Cell, f64>>> {
         let plan = self.set_ends(from, to)?;
-        let found = match self.reach(&plan, Detail::AllPaths)? {
+        let reached = self.reach(&plan, Detail::AllPaths)?;
+        let is_coarse = matches!(reached, Reached::Goal(Labels { coarse: Some(_), .. }));
+        let found = match reached {
             Reached::Goal(labels) => {
                 self.read_ties(&plan, &labels, |ties| ties.all())?.map(|all| all.with_cost(labels.cost))
             }
             Reached::Nothing => None,
             Reached::Unknown => self.generic(&plan, |search, ends| search.all_between(ends))?,
         };
-        if found.as_ref().is_some_and(|all| !plan.ties_are_exact(all.cost())) {
+        if found.as_ref().is_some_and(|all| !is_coarse && !plan.ties_are_exact(all.cost())) {
             let limit = (Plan::EXACT_TICKS / plan.topology.ticks_per_unit) as u64;
             return Err(Error::TooLarge { what: "the cost of paths whose true lengths are compared exactly", limit });
         }

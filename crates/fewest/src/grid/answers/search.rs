@@ -114,10 +114,7 @@ impl<W: GridWeight> GridSearch<W> {
     /// Whether [`prepare`](Self::prepare) is likely to save more time on these pairs than it takes.
     #[doc(hidden)]
     pub fn repays_preparing(&self, pairs: &[(Cell, Cell)]) -> bool {
-        let span = |(from, to): &(Cell, Cell)| from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
-        let cells = self.grid().walls().len();
-        let has_room = self.engine.limits.afford(cells * 128).is_ok();
-        has_room && pairs.len() >= 200 && pairs.iter().map(span).fold(0, usize::saturating_add) >= cells
+        self.engine.repays_preparing(pairs)
     }
 
     /// Fails, as a question would, if `cell` cannot be a source.

@@ -203,6 +203,15 @@ impl Kernels {
             .try_for_each(|chosen| board.landmarks.get(|other| other.plan == plan, || Ok(chosen)).map(drop))
     }
 
+    /// About how many nanoseconds landmarks would have taken off the last search, which the kernel of this name made.
+    pub fn spared_by_landmarks(&self, name: &str) -> usize {
+        match [Kernel::Jump, Kernel::Tile, Kernel::WideTile].into_iter().find(|kernel| kernel.name() == name) {
+            Some(Kernel::Jump) => self.jump.points() * 50,
+            Some(_) => self.tiles.planes() * 30,
+            None => 0,
+        }
+    }
+
     /// The cost that `kernel` found for a cell with a heading, having broken at most `breaks` walls.
     #[inline]
     pub fn label(&self, kernel: Kernel, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<f64> {

@@ -90,3 +90,14 @@ fn landmarks_spare_most_of_a_search() {
     search.set_wall((5, 200), false).unwrap();
     assert!(search.prepare().unwrap_err().is_limit());
 }
+
+#[test]
+fn only_a_long_batch_of_hard_pairs_repays_preparing() {
+    let mut dice = Dice::new(1);
+    let mut walls: Vec<bool> = (0..200 * 200).map(|_| dice.chance(0.2)).collect();
+    walls.iter_mut().step_by(201).for_each(|wall| *wall = false);
+    let [rough, open] = [walls, vec![false; 200 * 200]]
+        .map(|walls| Grid::from_walls(200, 200, walls).unwrap().real_search(Rules::new().octile()).unwrap());
+    let pairs = [((3, 3), (190, 190))].repeat(2000);
+    assert!(rough.repays_preparing(&pairs) && !rough.repays_preparing(&pairs[..20]) && !open.repays_preparing(&pairs));
+}

@@ -274,6 +274,7 @@ fn ties_that_cannot_be_told_exactly_are_refused() {
     let grid = Grid::new(3, 3).unwrap().with_costs(vec![2_000_000_000; 9]).unwrap();
     let mut search = grid.real_search(Rules::new().octile()).unwrap();
     assert!(is_near(search.cost(&[(0, 0)], &[(1, 2)]).unwrap().unwrap(), 2e9 * (1.0 + 2_f64.sqrt())));
+    assert_eq!(search.count(&[(0, 0)], &[(1, 2)]).unwrap().count, 2_u8.into());
     search.set_cost((2, 0), 1.0).unwrap();
     assert!(search.count(&[(0, 0)], &[(1, 2)]).unwrap_err().is_limit());
 }

@@ -71,6 +71,11 @@ impl Jump {
         })
     }
 
+    /// How many points the last search queued.
+    pub fn points(&self) -> usize {
+        self.touched.len()
+    }
+
     /// Every cell of the path to the goal of the last search.
     pub fn trail(&self, grid: &Grid, goal: u32) -> Vec<Cell> {
         let (mut cells, mut index) = (vec![grid.cell(goal as usize)], goal);

@@ -107,7 +107,7 @@ impl<T: Step> Pattern for Flat<T> {
             let axis = usize::from(!vertical);
             let changed = self.sweep(simd, plane, [&inbox[[0, 3][axis]], &inbox[[2, 1][axis]]], &costs.0[axis]);
             unchanged = if changed { 0 } else { unchanged + 1 };
-            if unchanged >= 1 + u8::from(first || !self.0.settles_its_axis()) {
+            if unchanged > u8::from(first || !self.0.settles_its_axis()) {
                 break;
             }
             L::transpose(simd, plane, other);

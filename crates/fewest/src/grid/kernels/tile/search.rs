@@ -109,6 +109,11 @@ impl Tiles {
         self.narrow.bytes() + self.wide.bytes()
     }
 
+    /// How many planes the last search touched.
+    pub fn planes(&self) -> usize {
+        if self.last_width == Some(Width::Wide) { self.wide.wave.planes.len() } else { self.narrow.wave.planes.len() }
+    }
+
     pub fn release_map(&mut self) {
         (self.narrow.last, self.wide.last) = (None, None);
     }
