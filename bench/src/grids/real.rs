@@ -70,7 +70,47 @@ pub fn fields(map: &Map, work: &str, report: &mut Report) -> Result {
         report,
     )?;
     let mean = |from: f64, to: f64, slant| Some((from + to) / 2.0 * length(slant));
-    race_field(&format!("{work}, surface of noise"), map, &surface, Rules::new().surface(), mean, report)
+    race_field(&format!("{work}, surface of noise"), map, &surface, Rules::new().surface(), mean, report)?;
+    race_rotation(&format!("{work}, rotation on noise"), map, &surface, report)
+}
+
+/// The same search over (cell, heading), where a quarter turn costs 1.
+fn textbook_rotation(grid: &Grid, entries: &[f64], source: Cell) -> Vec<f64> {
+    let (cols, mut costs) = (grid.cols(), vec![f64::INFINITY; 4 * entries.len()]);
+    let mut heap: BinaryHeap<_> =
+        (0..4).map(|heading| Reverse((0, source.0 as u32, source.1 as u32, heading))).collect();
+    costs[4 * (source.0 * cols + source.1)..][..4].fill(0.0);
+    while let Some(Reverse((bits, row, col, heading))) = heap.pop() {
+        let (here, cell) = (f64::from_bits(bits), (row as usize, col as usize));
+        if here > costs[4 * (cell.0 * cols + cell.1) + heading] {
+            continue;
+        }
+        let ahead = (cell.0.wrapping_add_signed(EIGHT[heading].0), cell.1.wrapping_add_signed(EIGHT[heading].1));
+        let step = grid.is_floor(ahead).then(|| (ahead, heading, entries[ahead.0 * cols + ahead.1]));
+        for (next, heading, step) in
+            [(cell, (heading + 1) % 4, 1.0), (cell, (heading + 3) % 4, 1.0)].into_iter().chain(step)
+        {
+            let known = &mut costs[4 * (next.0 * cols + next.1) + heading];
+            if here + step < *known {
+                *known = here + step;
+                heap.push(Reverse((known.to_bits(), next.0 as u32, next.1 as u32, heading)));
+            }
+        }
+    }
+    costs
+}
+
+fn race_rotation(work: &str, map: &Map, grid: &Grid, report: &mut Report) -> Result {
+    let (mut search, entries) = (grid.real_search(Rules::new().rotate(true).by_heading(true))?, entries(grid));
+    let (source, mut ours, mut theirs) = (map.sources[0], vec![0.0; 4 * entries.len()], Vec::new());
+    let times = race(
+        2,
+        || drop(search.fill(&[(source, 0.0)], &mut ours)),
+        || theirs = textbook_rotation(grid, &entries, source),
+    );
+    agree(&ours, &theirs, &map.name)?;
+    report.add(work, "textbook binary-heap Dijkstra", &map.name, times, grid.floor().count());
+    Ok(())
 }
 
 fn race_field(

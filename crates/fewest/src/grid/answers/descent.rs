@@ -1,13 +1,20 @@
 //! One path where there is nothing to ask the rules: from the costs of four moves that each cost 1, or from its cells.
 
 use crate::grid::kernels::{Kernel, Kernels};
-use crate::grid::model::{Cell, EIGHT, Grid, Heading, NO_HEADING, opposite};
+use crate::grid::model::{Cell, EIGHT, GridSpace, Heading, NO_HEADING, State, opposite};
 use crate::{Cost, Path};
 
 /// A path to the first of `goals` that `kernel` reached at `cost`.
-pub(super) fn descend(kernels: &Kernels, kernel: Kernel, grid: &Grid, goals: &[u32], cost: Cost) -> Option<Path<Cell>> {
-    let (label, detour) =
-        (|cell| kernels.label(kernel, grid, cell, NO_HEADING, u32::MAX).map(|cost| cost as Cost), &kernels.detour);
+pub(super) fn descend(
+    kernels: &Kernels,
+    kernel: Kernel,
+    space: &GridSpace,
+    goals: &[u32],
+    cost: Cost,
+) -> Option<Path<Cell>> {
+    let (grid, detour) = (space.grid, &kernels.detour);
+    let state = |cell| State { cell, heading: NO_HEADING, breaks: u32::MAX };
+    let label = |cell| kernels.label(kernel, space, &state(cell)).map(|cost| cost as Cost);
     let goal = goals.iter().find(|&&goal| kernel == Kernel::Detour || label(goal) == Some(cost))?;
     let goal = grid.cell(*goal as usize);
     let descent = match (kernel, kernels.tiles.narrow_labels()) {

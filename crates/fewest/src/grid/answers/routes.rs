@@ -82,7 +82,8 @@ impl Engine {
                 return Ok(Some(path_along(self.kernels.jump.trail(self.given(), self.goals[0]), cost)));
             }
             Reached::Goal(Labels { kernel, cost, coarse: None, .. }) if Kernel::Detour.accepts(plan) => {
-                let path = descend(&self.kernels, kernel, self.given(), &self.goals, cost as Cost);
+                let path =
+                    descend(&self.kernels, kernel, &GridSpace::new(self.given(), plan), &self.goals, cost as Cost);
                 return Ok(path.map(|path| path.with_cost(cost)));
             }
             Reached::Goal(labels) => {
@@ -178,7 +179,7 @@ impl Engine {
             }
             // The way to the goal has used some breaks, and the way from the source may use the rest.
             let breaks = if let Breaks::UpTo(most) = plan.breaks { most - state.breaks } else { u32::MAX };
-            kernels.label(labels.kernel, grid, state.cell, state.heading, breaks)
+            kernels.label(labels.kernel, &space, &State { breaks, ..*state })
         };
         let goals = self.goals.iter().flat_map(|&goal| space.goal_states(goal));
         read(Ties {

@@ -2,8 +2,8 @@
 
 use super::array::Array;
 use super::engine::{Engine, at_no_cost};
-use crate::grid::kernels::Want;
-use crate::grid::model::{Breaks, Cell, Coarse, GridSpace, NO_HEADING, Plan, State};
+use crate::grid::kernels::{Kernel, Want};
+use crate::grid::model::{Breaks, Cell, Coarse, GridSpace, Plan, State};
 use crate::search::error::fitting;
 use crate::{Cost, Result, Search, Searcher, UNREACHED, Weight};
 
@@ -40,7 +40,7 @@ impl Engine {
                 if self.whole_field(plan, within, out)? {
                     return Ok(true);
                 }
-                if !self.kernels.takes_doubles(plan) {
+                if !Kernel::Heap.accepts(plan) {
                     return Ok(false);
                 }
                 let costs = self.with_scratch(out.len(), |engine, costs| engine.real_field(plan, within, costs))?;
@@ -55,7 +55,7 @@ impl Engine {
 
     fn coarse_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut [f64]) -> Result<bool> {
         // True lengths need wide lanes, and those are no quicker than doubles.
-        let is_quicker = |_: &Coarse| !(plan.topology.has_fine_ticks() && self.kernels.takes_doubles(plan));
+        let is_quicker = |_: &Coarse| !(plan.topology.has_fine_ticks() && Kernel::Heap.accepts(plan));
         let Some(coarse) = Coarse::of(plan).filter(is_quicker) else { return Ok(false) };
         let fits = |&(_, start): &(u32, f64)| {
             start == 0.0 || coarse.is_same() && fitting(start as Cost).map(f64::from) == Ok(start)
@@ -106,14 +106,8 @@ impl Engine {
 
     fn generic_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<()> {
         out.clear(0..self.given().walls().len() * plan.depth());
-        self.each_state(plan, on_walls, |state, cost| {
-            let headings = match usize::from(state.heading) {
-                _ if !plan.by_heading => 0..1,
-                // A source with no heading stands for all four. In reverse, no entry stands for it.
-                _ if state.heading == NO_HEADING => 0..if plan.reverse { 0 } else { 4 },
-                heading => heading..heading + 1,
-            };
-            for index in headings.map(|heading| state.cell as usize * plan.depth() + heading) {
+        self.each_state(plan, on_walls, |space, state, cost| {
+            for index in space.entries(state) {
                 if out.get(index).is_none() {
                     out.set(index, cost)?;
                 }
@@ -133,7 +127,7 @@ impl Engine {
         }
         let (mut near, mut seen) = (Vec::new(), foldhash::HashSet::default());
         self.set_sources(at_no_cost(from), &plan)?;
-        self.each_state(&plan, OnWalls::Unreached, |state, cost| {
+        self.each_state(&plan, OnWalls::Unreached, |_, state, cost| {
             near.extend(seen.insert(state.cell).then_some((state.cell as usize, cost)));
             Ok(())
         })?;
@@ -145,21 +139,16 @@ impl Engine {
         &mut self,
         plan: &Plan,
         on_walls: OnWalls,
-        mut visit: impl FnMut(&State, f64) -> Result<()>,
+        mut visit: impl FnMut(&GridSpace, &State, f64) -> Result<()>,
     ) -> Result<()> {
         let grid = self.board.grid();
-        let (space, mut starts) = (GridSpace::new(grid, plan), Vec::new());
-        for &(cell, start) in &self.sources {
-            if plan.reverse {
-                starts.extend(space.goal_states(cell).map(|state| (state, start)));
-            } else {
-                starts.push((space.source(cell), start));
-            }
-        }
+        let space = GridSpace::new(grid, plan);
         let is_left_out =
             |state: &State| plan.reverse && on_walls == OnWalls::Unreached && grid.walls()[state.cell as usize];
         let mut search = Search::new(space).with_limits(self.limits_in_ticks());
-        search.each_state(starts, |state, cost| if is_left_out(state) { Ok(()) } else { visit(state, cost) })?;
+        search.each_state(space.starts(&self.sources), |state, cost| {
+            if is_left_out(state) { Ok(()) } else { visit(&space, state, cost) }
+        })?;
         self.kernel = search.kernel();
         Ok(())
     }

@@ -15,7 +15,7 @@ use super::setting::{Detail, Outcome, Setting, Want};
 use super::sheet::{self, Sheet};
 use super::tile::{self, Tiles, Width};
 use crate::Result;
-use crate::grid::model::{Grid, Plan};
+use crate::grid::model::{Grid, GridSpace, Plan, State};
 
 /// Below this [openness](Board::openness) the corridor kernel is the quicker.
 const CORRIDOR_BELOW: f32 = 1.15;
@@ -120,17 +120,9 @@ impl Kernels {
         let order: &[Kernel] = if suits_sweeps { &[Sheet, Heap] } else { &[Heap] };
         self.first_to_settle(order, setting, matches!(want, Want::Field(_)), |kernels, kernel| match kernel {
             Sheet => kernels.sheet.search(setting, &mut want),
-            Heap if setting.plan.topology.moves.len() == 4 => {
-                kernels.heap.search(&board.four_exits, setting, &mut want)
-            }
-            Heap => kernels.heap.search(&board.eight_exits, setting, &mut want),
+            Heap => kernels.heap.search(board, setting, &mut want),
             _ => Ok(Outcome::Passed),
         })
-    }
-
-    /// Whether [`run_real`](Self::run_real) has a kernel for a plan.
-    pub fn takes_doubles(&self, plan: &Plan) -> bool {
-        Kernel::Heap.accepts(plan)
     }
 
     fn first_to_settle(
@@ -212,15 +204,20 @@ impl Kernels {
         }
     }
 
-    /// The cost that `kernel` found for a cell with a heading, having broken at most `breaks` walls.
+    /// The cost that `kernel` found for a state of `space`, having broken at most as many walls as that has.
     #[inline]
-    pub fn label(&self, kernel: Kernel, grid: &Grid, cell: u32, heading: u8, breaks: u32) -> Option<f64> {
+    pub fn label(
+        &self,
+        kernel: Kernel,
+        space: &GridSpace,
+        state @ &State { cell, heading, breaks }: &State,
+    ) -> Option<f64> {
         match kernel {
             Kernel::Corridor => self.corridor.label(cell).map(f64::from),
             Kernel::Detour | Kernel::Jump => unreachable!("it keeps no labels, and has its own way to a path"),
-            Kernel::Tile | Kernel::WideTile => self.tiles.label(grid, cell, heading, breaks).map(f64::from),
+            Kernel::Tile | Kernel::WideTile => self.tiles.label(space.grid, cell, heading, breaks).map(f64::from),
             Kernel::Sheet => self.sheet.label(cell),
-            Kernel::Heap => self.heap.label(cell),
+            Kernel::Heap => self.heap.label(space, state),
         }
     }
 
@@ -228,7 +225,8 @@ impl Kernels {
     pub fn bytes(&self, kernel: Kernel, grid: &Grid) -> usize {
         match kernel {
             Kernel::Tile | Kernel::WideTile => self.tiles.bytes(),
-            Kernel::Sheet | Kernel::Heap => grid.walls().len() * size_of::<f64>(),
+            Kernel::Heap => self.heap.bytes(),
+            Kernel::Sheet => grid.walls().len() * size_of::<f64>(),
             _ => grid.walls().len() * size_of::<i32>(),
         }
     }

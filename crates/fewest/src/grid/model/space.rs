@@ -1,6 +1,8 @@
 //! The rules as a [`Space`]. This is their definition: every kernel is tested against it, and paths are read back
 //! from a kernel's costs with it.
 
+use std::ops::Range;
+
 use super::compass::{Move, opposite};
 use super::map::{Cell, Grid};
 use super::plan::{Breaks, Plan};
@@ -20,7 +22,7 @@ pub struct State {
 /// Under a plan in reverse, its moves are those that lead *to* a state. Its costs are ticks, and doubles hold whole ones exactly.
 #[derive(Clone, Copy)]
 pub struct GridSpace<'a> {
-    grid: &'a Grid,
+    pub grid: &'a Grid,
     plan: &'a Plan,
     costs: Costs,
 }
@@ -47,6 +49,29 @@ impl<'a> GridSpace<'a> {
             heading,
             breaks: 0,
         })
+    }
+
+    /// The states that a search starts from, given its cells and their costs. In reverse those are goals.
+    pub fn starts(&self, cells: &[(u32, f64)]) -> Vec<(State, f64)> {
+        match self.plan.reverse {
+            true => cells
+                .iter()
+                .flat_map(|&(cell, start)| self.goal_states(cell).map(move |state| (state, start)))
+                .collect(),
+            false => cells.iter().map(|&(cell, start)| (self.source(cell), start)).collect(),
+        }
+    }
+
+    /// The entries of a field that a state stands for.
+    #[inline]
+    pub fn entries(&self, state: &State) -> Range<usize> {
+        let first = state.cell as usize * self.plan.depth();
+        match usize::from(state.heading) {
+            _ if !self.plan.by_heading => first..first + 1,
+            // A source with no heading stands for all four. In reverse, it stands for none.
+            _ if state.heading == NO_HEADING => first..first + if self.plan.reverse { 0 } else { 4 },
+            heading => first + heading..first + heading + 1,
+        }
     }
 
     /// The step in direction `step` from `here` (or, if `backward`, to it): the cell at its other end, the breaks
@@ -192,8 +217,11 @@ impl Numbering<State> for GridSpace<'_> {
         cell * self.headings() + u64::from(NO_HEADING - state.heading)
     }
 
+    #[inline]
     fn state(&self, number: u64) -> State {
-        let (cell, heading) = (number / self.headings(), NO_HEADING - (number % self.headings()) as u8);
-        State { cell: (cell % self.cells()) as u32, heading, breaks: (cell / self.cells()) as u32 }
+        let (cell, heading) = if self.plan.has_headings() { (number / 5, number % 5) } else { (number, 0) };
+        // Most states have broken nothing, and are spared a division.
+        let (breaks, cell) = if cell < self.cells() { (0, cell) } else { (cell / self.cells(), cell % self.cells()) };
+        State { cell: cell as u32, heading: NO_HEADING - heading as u8, breaks: breaks as u32 }
     }
 }

@@ -60,7 +60,7 @@ impl Case {
     }
 }
 
-/// `FEWEST_CASES` sets the number of maps. Each is asked four or five questions, by each of three choices of kernel.
+/// `FEWEST_CASES` sets the number of maps. Each is asked four or five questions, by each of four choices of kernel.
 #[test]
 fn costs_around_every_boundary_agree_with_a_naive_search() {
     let count = std::env::var("FEWEST_CASES").map_or(4000, |count| count.parse().unwrap());
@@ -75,7 +75,10 @@ fn costs_around_every_boundary_agree_with_a_naive_search() {
         let field = case.reported_field(world.field(starts));
         let reverse =
             (seed % 3 == 1 && world.cells().count() <= 25).then(|| case.reported_field(world.reverse_field(to)));
-        for (only, cpu) in [None, Some(&[Kernel::WideTile][..]), Some(GENERIC)].into_iter().zip(Cpu::all().repeat(3)) {
+        for (only, cpu) in [None, Some(&[Kernel::WideTile][..]), Some(GENERIC), Some(&[Kernel::Heap])]
+            .into_iter()
+            .zip(Cpu::all().repeat(4))
+        {
             let (mut search, what) = (case.searcher(only, cpu), format!("seed {seed}, {only:?}"));
             assert_eq!(search.cost(from, to), cost, "{what}");
             assert_eq!(search.path(from, to).map(|path| path.map(|path| case.replay(&path).1)), label, "{what}");
@@ -88,7 +91,10 @@ fn costs_around_every_boundary_agree_with_a_naive_search() {
             }
         }
     }
-    assert!(["tile", "wide-tile", "radix-heap", "refused"].iter().all(|kind| ran[kind] > count / 20), "{ran:?}");
+    assert!(
+        ["tile", "wide-tile", "radix-heap", "heap", "refused"].iter().all(|kind| ran[kind] > count / 20),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -12,7 +12,6 @@ use super::spread::Spreading;
 use super::steered::TurnCosts;
 use super::task::Task;
 use super::wave::Wave;
-use crate::grid::kernels::heap;
 use crate::grid::kernels::landmarks::Landmarks;
 use crate::grid::kernels::setting::{Detail, Outcome, Setting, Want};
 use crate::grid::kernels::shelf::Shelf;
@@ -158,7 +157,7 @@ impl<L: Lane> Lanes<L> {
             goals: &self.goals,
             settle_ties: detail == Some(Detail::AllPaths),
             keep_levels: detail.is_some_and(|detail| detail != Detail::Cost),
-            can_give_up: heap::accepts(plan),
+            can_give_up: plan.breaks == Breaks::Never && !plan.has_headings(),
             within: setting.within as Cost,
             limits: &limits.beside(map.bytes() + breach.as_ref().map_or(0, |(walls, _)| walls.bytes())),
         };

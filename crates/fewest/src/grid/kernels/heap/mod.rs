@@ -1,0 +1,8 @@
+//! Dijkstra's search over an array of states, in doubles. It takes what the sweeps cannot, or would take too long over,
+//! so that no map costs much more than this.
+
+mod moves;
+mod queue;
+mod search;
+
+pub(super) use search::{Heap, accepts};
