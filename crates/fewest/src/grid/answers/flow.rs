@@ -14,7 +14,9 @@ impl Engine {
     /// The plan of the field that a flow is read from.
     pub(super) fn flow_plan(&self) -> Result<Plan> {
         if let Breaks::UpTo(_) = self.plan.breaks {
-            invalid!("a flow field does not combine with `break`: the next move would depend on the breaks left");
+            invalid!(
+                "a flow field does not combine with a limit on breaks: the next move would depend on how many are left"
+            );
         }
         Ok(Plan { reverse: true, by_heading: self.plan.has_headings(), ..self.plan })
     }

@@ -10,12 +10,13 @@ use std::hint::select_unpredictable;
 use super::exits::Exits;
 use super::setting::{Outcome, Setting, Want};
 use super::shelf::Shelf;
-use crate::grid::model::{Breaks, Plan};
+use crate::grid::model::{Breaks, Plan, Prices};
 use crate::{Cost, Costs, Result, UNREACHED};
 
 pub fn accepts(plan: &Plan) -> bool {
     // With no headings and one cost, the other rules change nothing.
-    let &Plan { topology, breaks, ticks: _, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
+    let &Plan { topology, breaks, ticks: _, prices, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
+    let Prices { floor: _, wall: _, mean: _, span: _, whole: _ } = prices;
     let is_plain = topology.turns.is_none() && breaks == Breaks::Never && plan.costs() == Costs::Unit;
     is_plain && Exits::<8>::can_tell(&topology)
 }

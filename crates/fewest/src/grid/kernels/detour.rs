@@ -11,12 +11,13 @@ use std::ops::Range;
 
 use super::setting::{Detail, Outcome, Setting, Want};
 use super::strips::{Strips, WIDTH};
-use crate::grid::model::{Breaks, Cell, FOUR, Plan};
+use crate::grid::model::{Breaks, Cell, FOUR, Plan, Prices};
 use crate::{Cost, Costs, Result};
 
 pub fn accepts(plan: &Plan) -> bool {
     // With no headings and one cost, the other rules change nothing.
-    let &Plan { topology, breaks, ticks: _, prices: _, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
+    let &Plan { topology, breaks, ticks: _, prices, facing: _, arrive: _, by_heading: _, reverse: _ } = plan;
+    let Prices { floor: _, wall: _, mean: _, span: _, whole: _ } = prices;
     let is_plain = topology.turns.is_none() && breaks == Breaks::Never && plan.costs() == Costs::Unit;
     is_plain && topology.is_lattice() && topology.moves == FOUR
 }

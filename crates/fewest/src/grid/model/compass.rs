@@ -49,11 +49,6 @@ const MOVES: [(&str, i8, i8); 18] = [
     ("right", 0, 0),
 ];
 
-/// The tables of moves that a topology can have.
-pub const FOUR: &[Move] = &[Move(0), Move(1), Move(2), Move(3)];
-pub const EIGHT: &[Move] = &[Move(0), Move(1), Move(2), Move(3), Move(4), Move(5), Move(6), Move(7)];
-pub const KNIGHT: &[Move] = &[Move(8), Move(9), Move(10), Move(11), Move(12), Move(13), Move(14), Move(15)];
-
 impl Move {
     /// A quarter turn to the left, in place.
     pub const LEFT: Self = Self(16);

@@ -11,10 +11,10 @@ mod ticks;
 mod topology;
 
 pub use clearance::Cleared;
-pub use compass::{EIGHT, FOUR, Heading, Move, opposite};
+pub use compass::{Heading, Move, opposite};
 pub use map::{Cell, Grid, MAX_CELLS, MAX_REAL_COST, check_real};
 pub use plan::{Breaks, Plan, Price, Prices};
 pub use rules::{Clash, Minimize, Moves, Rule, Rules, Turns};
 pub use space::{GridSpace, NO_HEADING, State};
 pub use ticks::Coarse;
-pub use topology::{Offset, Topology, TurnTable};
+pub use topology::{EIGHT, FOUR, Offset, Topology, TurnTable};

@@ -1,10 +1,10 @@
 //! The rules once they are checked against a grid, as the searches read them.
 
-use super::compass::{Heading, KNIGHT};
+use super::compass::Heading;
 use super::entry_costs::Span;
 use super::map::Grid;
 use super::rules::{Minimize, Rules};
-use super::topology::Topology;
+use super::topology::{EIGHT, FOUR, Topology};
 use crate::{Cost, Costs, MAX_COST, Result};
 
 /// Every kernel's `accepts` takes this apart, so a new field compiles only once each has answered for it.
@@ -161,7 +161,7 @@ impl Plan {
     /// No shortest path has more steps than this when walls can be entered freely.
     fn longest_path_through_walls(&self) -> u64 {
         let (Topology { rows, cols, moves, .. }, Ticks { least, most, .. }) = (self.topology, self.ticks);
-        let straight_lines_win = least == most && !self.has_headings() && moves != KNIGHT;
+        let straight_lines_win = least == most && !self.has_headings() && [FOUR, EIGHT].contains(&moves);
         let states = (rows * cols) as u64 * if self.has_headings() { 4 } else { 1 };
         if straight_lines_win { (rows + cols) as u64 } else { states.min(u32::MAX.into()) }
     }

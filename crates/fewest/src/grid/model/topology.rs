@@ -1,6 +1,6 @@
 //! Which cells are joined, as data: a table of moves, a table of turns, each cell's exits, and links across the edges.
 
-use super::compass::{EIGHT, FOUR, KNIGHT, Move, opposite};
+use super::compass::{Move, opposite};
 use super::map::{Cell, Grid};
 use super::rules::{Minimize, Moves, Rules, Turns};
 
@@ -8,6 +8,11 @@ use super::rules::{Minimize, Moves, Rules, Turns};
 /// cost of 233 million, and their ratio is √2 to 16 digits.
 pub const FINE_STRAIGHT: f64 = 38_613_965.0;
 pub const FINE_DIAGONAL: f64 = 54_608_393.0;
+
+/// The tables of moves that a topology can have.
+pub const FOUR: &[Move] = &[Move(0), Move(1), Move(2), Move(3)];
+pub const EIGHT: &[Move] = &[Move(0), Move(1), Move(2), Move(3), Move(4), Move(5), Move(6), Move(7)];
+const KNIGHT: &[Move] = &[Move(8), Move(9), Move(10), Move(11), Move(12), Move(13), Move(14), Move(15)];
 
 /// What a move adds to the row and the column.
 pub type Offset = (isize, isize);
@@ -59,7 +64,29 @@ impl TurnTable {
 
 impl Topology {
     pub fn new(rules: &Rules, grid: &Grid) -> Self {
-        let moves = match rules.moves {
+        // Every rule is named here, so that a new one does not compile until it has been given a meaning.
+        let &Rules {
+            moves,
+            no_corner_cutting,
+            wrap,
+            step_costs,
+            euclidean,
+            surface,
+            cell_size,
+            // These are the turn table's.
+            turns: _,
+            turn_cost: _,
+            rotate: _,
+            // These are the plan's, and the walls'.
+            facing: _,
+            arrive: _,
+            breaks: _,
+            minimize: _,
+            by_heading: _,
+            reverse: _,
+            clearance: _,
+        } = rules;
+        let moves = match moves {
             Moves::Four => FOUR,
             Moves::Eight => EIGHT,
             Moves::Knight => KNIGHT,
@@ -70,14 +97,14 @@ impl Topology {
             moves,
             factors: [1.0; 8],
             ticks_per_unit: 1.0,
-            cut_corners: !(rules.no_corner_cutting && moves == EIGHT),
+            cut_corners: !(no_corner_cutting && moves == EIGHT),
             turns: rules.has_headings().then(|| TurnTable::new(rules)),
             thin_walls: grid.thin_walls().is_some(),
-            wrap: rules.wrap,
+            wrap,
         };
-        if rules.euclidean || rules.surface {
-            topology.measure(rules.cell_size.unwrap_or((1.0, 1.0)), grid.costs.summary.has_fractions);
-        } else if let Some((straight, diagonal)) = rules.step_costs {
+        if euclidean || surface {
+            topology.measure(cell_size.unwrap_or((1.0, 1.0)), grid.costs.summary.has_fractions);
+        } else if let Some((straight, diagonal)) = step_costs {
             topology.set_factors(straight.abs(), diagonal.abs());
         }
         topology

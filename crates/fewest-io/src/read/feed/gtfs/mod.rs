@@ -36,7 +36,7 @@ impl Budget<'_> {
     }
 }
 
-struct Trip {
+struct ListedTrip {
     route: RouteInfo,
     runs: bool,
     /// Each call's `stop_sequence` and line, and the call.
@@ -53,7 +53,7 @@ pub(super) fn read(mut tables: Tables, options: &FeedOptions, limits: &Limits) -
 
     let (mut network, mut routes, mut patterns) = (Network::new(stops.len() as u32), Vec::new(), HashSet::default());
     let running = trips.iter().filter(|trip| !trip.calls.is_empty()).count();
-    for Trip { mut route, mut calls, .. } in trips {
+    for ListedTrip { mut route, mut calls, .. } in trips {
         calls.sort_by_key(|call| call.0);
         calls.dedup_by_key(|call| (call.0, call.2));
         if let Some(two) = calls.windows(2).find(|two| two[0].0 == two[1].0) {
@@ -102,7 +102,7 @@ impl LeftOut {
 
 fn read_calls(
     tables: &mut Tables,
-    (trips, trip_ids): (&mut [Trip], &HashMap<String, usize>),
+    (trips, trip_ids): (&mut [ListedTrip], &HashMap<String, usize>),
     stop_ids: &HashMap<String, Stop>,
     notes: &mut Notes,
     budget: &mut Budget,
@@ -210,7 +210,7 @@ fn read_trips(
     services: Option<&HashMap<String, bool>>,
     notes: &mut Notes,
     budget: &mut Budget,
-) -> Result<(Vec<Trip>, HashMap<String, usize>)> {
+) -> Result<(Vec<ListedTrip>, HashMap<String, usize>)> {
     let (mut lines, mut undated) = (HashMap::default(), 0);
     tables.read_if_present(
         "routes.txt",
@@ -222,7 +222,7 @@ fn read_trips(
             budget.take(ROW_BYTES, &row)
         },
     )?;
-    let (mut trips, mut by_id) = (Vec::<Trip>::new(), HashMap::<String, usize>::default());
+    let (mut trips, mut by_id) = (Vec::<ListedTrip>::new(), HashMap::<String, usize>::default());
     let columns =
         ["trip_id", "route_id", if services.is_some() { "service_id" } else { "service_id?" }, "trip_headsign?"];
     tables.read("trips.txt", columns, |row @ [id, route, service, headsign], _| {
@@ -239,7 +239,7 @@ fn read_trips(
             Some(_) => return Err(repeated("trip_id", id)),
             None => {
                 by_id.insert(id.into(), trips.len());
-                trips.push(Trip { route, runs, calls: Vec::new() });
+                trips.push(ListedTrip { route, runs, calls: Vec::new() });
             }
         }
         budget.take(ROW_BYTES, &row)

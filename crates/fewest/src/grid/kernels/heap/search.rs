@@ -5,7 +5,7 @@ use super::queue::Queue;
 use crate::grid::kernels::board::Board;
 use crate::grid::kernels::exits::Exits;
 use crate::grid::kernels::setting::{Outcome, Setting, Want};
-use crate::grid::model::{Breaks, GridSpace, Plan, Price, State};
+use crate::grid::model::{Breaks, GridSpace, Plan, Price, Prices, State};
 use crate::{Costs, Numbering, Result};
 
 pub fn accepts(plan: &Plan) -> bool {
@@ -17,7 +17,8 @@ pub fn accepts(plan: &Plan) -> bool {
 }
 
 fn is_told_by_exits(plan: &Plan) -> bool {
-    !plan.has_headings() && plan.prices.floor == Price::Own && Exits::<8>::can_tell(&plan.topology)
+    let Prices { floor, wall: _, mean: _, span: _, whole: _ } = plan.prices;
+    !plan.has_headings() && floor == Price::Own && Exits::<8>::can_tell(&plan.topology)
 }
 
 /// The kernel's memory, and the costs from its last search for goals.

@@ -15,7 +15,7 @@ use super::wave::Wave;
 use crate::grid::kernels::landmarks::Landmarks;
 use crate::grid::kernels::setting::{Detail, Outcome, Setting, Want};
 use crate::grid::kernels::shelf::Shelf;
-use crate::grid::model::{Breaks, Cell, FOUR, Grid, Plan, Price};
+use crate::grid::model::{Breaks, Cell, FOUR, Grid, Plan, Price, Prices};
 use crate::{Cost, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,9 +26,10 @@ pub enum Width {
 
 pub fn accepts(plan: &Plan, width: Width) -> bool {
     let &Plan { topology, breaks, ticks, prices, reverse, facing: _, arrive: _, by_heading: _ } = plan;
+    let Prices { span, mean, floor: _, wall: _, whole: _ } = prices;
     let Some((straight, diagonal)) = topology.square_factors() else { return false };
     let closed = if width == Width::Narrow { u16::MAX.into() } else { f64::from(u32::MAX) };
-    let fits = ticks.are_whole && prices.span.most.max(1.0) * straight.max(diagonal).max(1.0) < closed;
+    let fits = ticks.are_whole && !mean && span.most.max(1.0) * straight.max(diagonal).max(1.0) < closed;
     let tiles = tile_count(topology.rows, topology.cols);
     let fills_its_tiles = tiles < 1024 || topology.rows.min(topology.cols) >= SIDE / 4;
     let can_break = match breaks {
