@@ -7,7 +7,7 @@ use fewest_io::read::Encoding;
 use fewest_io::request::Question;
 use fewest_io::{Error, Result};
 
-use crate::flag_values::{parse_at, parse_size};
+use crate::flag_values::{parse_at, parse_bound, parse_size};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Question (by default, one shortest path)")]
@@ -32,9 +32,12 @@ pub struct QuestionArgs {
     /// With --distances or --layers: one search for each source. --layers --each with no --from covers all pairs
     #[arg(long)]
     each: bool,
-    /// Stop past cost N, a whole number and never metres: what lies farther counts as unreached
-    #[arg(long, value_name = "N")]
-    pub within: Option<u64>,
+    /// With --layers on a grid: count the places in each range of costs this wide. Real costs need it
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    pub band: Option<f64>,
+    /// Stop past cost N, which is no length: what lies farther counts as unreached
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_bound)]
+    pub within: Option<f64>,
 }
 
 impl QuestionArgs {
@@ -42,6 +45,9 @@ impl QuestionArgs {
         let question = self.plain.0.or(self.at).or(self.pairs.as_ref().map(|_| Question::Pairs)).unwrap_or_default();
         if self.limit.is_some() && question != Question::All {
             return Err(Error::bad("--limit goes with --all").help("to bound the cost, use --within N"));
+        }
+        if self.band.is_some() && question != Question::Layers {
+            return Err(Error::bad("--band goes with --layers").help("to bound the cost, use --within N"));
         }
         match question {
             _ if !self.each => Ok(question),

@@ -7,6 +7,10 @@ pub fn parse_at(text: &str) -> Result<Question, &'static str> {
     cost.map(Question::At).map_err(|_| "give a whole number from 0, or `farthest`")
 }
 
+pub fn parse_bound(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&cost| cost >= 0.0).ok_or("give a number from 0, with a point for decimals")
+}
+
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     let lowered = text.trim().to_lowercase();
     let (number, unit) = lowered.split_at(lowered.find(char::is_alphabetic).unwrap_or(lowered.len()));

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fewest::Searcher;
 use fewest_io::Result;
-use fewest_io::request::{Answer, Ask, Question, Request, Sink};
+use fewest_io::request::{Answer, Ask, Number, Question, Request, Sink};
 
 use crate::args::{CommonArgs, QuestionArgs};
 use crate::output::outputs::{Format, Outputs};
@@ -29,7 +29,7 @@ impl Job {
         Ok(Self { question, args: args.clone(), outputs, session: Session::new(common, args.within) })
     }
 
-    pub fn answer<W: World>(mut self, world: &W, search: W::Search) -> Result<Status> {
+    pub fn answer<C: Number, W: World<C>>(mut self, world: &W, search: W::Search) -> Result<Status> {
         let mut search = search.with_limits(self.session.limits.clone());
         let (request, mut answer) = match &self.args.pairs {
             Some(file) => world.answer_pairs(&self.session.open(file)?.into_text()?, &mut search, &mut self.session)?,
@@ -37,7 +37,7 @@ impl Job {
                 let request = self.request(world, &search)?;
                 let answer = match self.question {
                     Question::Table => self.stream_table(world, &mut search, &request)?,
-                    _ => self.session.search(|| search.ask(&request, Sink::Answer))?,
+                    _ => self.session.ask(&mut search, &request)?,
                 };
                 (request, answer)
             }
@@ -58,7 +58,7 @@ impl Job {
     }
 
     /// The question with its sources and goals: those given, or else the world's own.
-    pub fn request<W: World>(&self, world: &W, search: &W::Search) -> Result<Request<W::Place>> {
+    pub fn request<C: Number, W: World<C>>(&self, world: &W, search: &W::Search) -> Result<Request<W::Place>> {
         let (question, QuestionArgs { from, to, .. }) = (self.question, &self.args);
         let has_goals = question.kind().has_goals;
         let [sources, goals] = world.defaults(!from.is_empty() || (has_goals && !to.is_empty()));
@@ -77,12 +77,14 @@ impl Job {
             (false, false) => Request::new(question, places(from, sources, true)?, Vec::new()),
             (false, true) => Request::new(question, places(to, goals, false)?, Vec::new()),
         };
+        let request = Request { band: self.args.band, ..request };
+        request.check_band::<C>()?;
         world.review(&request)?.iter().for_each(|note| self.session.note(note));
         Ok(request)
     }
 
     /// The place that `text` names, or those in the file of `@FILE`.
-    fn places<W: World>(&self, world: &W, text: &str, are_sources: bool) -> Result<Vec<W::Place>> {
+    fn places<C: Number, W: World<C>>(&self, world: &W, text: &str, are_sources: bool) -> Result<Vec<W::Place>> {
         match text.strip_prefix('@').filter(|_| !world.has_place(text)) {
             Some(file) => {
                 let list = self.session.open(file)?.into_text()?;
@@ -92,13 +94,13 @@ impl Job {
         }
     }
 
-    fn stream_table<W: World>(
+    fn stream_table<C: Number, W: World<C>>(
         &mut self,
         world: &W,
         search: &mut W::Search,
         request: &Request<W::Place>,
-    ) -> Result<Answer<W::Place>> {
-        let mut table = streams::Table::start(&mut self.outputs, request.from.len(), world.field_shape())?;
+    ) -> Result<Answer<W::Place, C>> {
+        let mut table = streams::Table::start::<C>(&mut self.outputs, request.from.len(), world.field_shape())?;
         let (mut sources, mut writing) = (request.from.iter(), Duration::ZERO);
         let mut write = |mut field| {
             let start = Instant::now();
@@ -113,12 +115,12 @@ impl Job {
     }
 
     /// Writes an answer to every file, and then to standard output.
-    pub fn deliver<W: World>(
+    pub fn deliver<C: Number, W: World<C>>(
         &mut self,
         world: &W,
         search: &W::Search,
         request: &Request<W::Place>,
-        answer: Answer<W::Place>,
+        answer: Answer<W::Place, C>,
     ) -> Result<()> {
         let outcome = Outcome { search, request, answer: &answer };
         self.outputs.write_files(|format, out| match answer {

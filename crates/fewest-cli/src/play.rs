@@ -22,6 +22,8 @@ const USUAL_MEMORY: u64 = 2_000_000_000;
 
 #[derive(Args)]
 #[command(mut_arg("world", |flag| flag.hide(true)), mut_arg("by_heading", |flag| flag.hide(true)))]
+#[command(mut_arg("euclidean", |flag| flag.hide(true)), mut_arg("octile", |flag| flag.hide(true)))]
+#[command(mut_arg("real", |flag| flag.hide(true)))]
 #[command(after_help = "Examples:\n  fewest play\n  fewest play examples/maze.txt --no-left-turns")]
 pub struct PlayArgs {
     /// The map to start with, in any format that `fewest grid` reads
@@ -60,7 +62,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     };
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {
-        _ = args.rules.rules(1.0, file.grid.costs().is_some())?;
+        _ = args.rules.rules(1.0, file.grid.has_entry_costs())?;
     }
     let playground = Playground::new(file.as_ref().map(|file| (file, &args.rules)), limits)?;
     drop(file);

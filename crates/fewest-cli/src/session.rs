@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use fewest::{Cost, Limits, Progress};
+use fewest::{Limits, Progress};
 use fewest_io::read::{Encoding, Input, Reading};
+use fewest_io::request::{Answer, Ask, Number, Prepare, Request, Sink};
 use fewest_io::wording::{grouped, printable};
 use fewest_io::{Error, Notes, Result, Setting, within_reach};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -24,6 +25,7 @@ pub enum Status {
 
 pub struct Session {
     pub limits: Limits,
+    pub when_to_prepare: Prepare,
     pub encoding: Option<Encoding>,
     quiet: bool,
     stats: bool,
@@ -33,14 +35,15 @@ pub struct Session {
     bar: Arc<Bar>,
     started: Instant,
     read_time: Duration,
+    prepare_time: Duration,
     search_time: Duration,
     pub kernel: &'static str,
 }
 
 impl Session {
-    pub fn new(args: &CommonArgs, within: Option<u64>) -> Self {
+    pub fn new(args: &CommonArgs, within: Option<f64>) -> Self {
         let mut limits = within_reach(Limits::new().threads(args.threads.unwrap_or(0) as usize), args.max_memory);
-        limits = limits.within(within.and_then(|cost| cost.try_into().ok()).unwrap_or(Cost::MAX));
+        limits = limits.within_real(within.unwrap_or(f64::INFINITY));
         let (bar, started) = (Arc::new(Bar::default()), Instant::now());
         if !args.quiet && std::io::stderr().is_terminal() {
             let bar = Arc::clone(&bar);
@@ -49,6 +52,7 @@ impl Session {
         let (quiet, stats, stdin_taken) = (args.quiet, args.stats, AtomicBool::new(false));
         Self {
             limits,
+            when_to_prepare: Prepare::Auto,
             encoding: args.encoding,
             quiet,
             stats,
@@ -57,6 +61,7 @@ impl Session {
             bar,
             started,
             read_time: Duration::ZERO,
+            prepare_time: Duration::ZERO,
             search_time: Duration::ZERO,
             kernel: "none",
         }
@@ -113,16 +118,35 @@ impl Session {
         }
     }
 
-    /// Times a search. Whatever came before the first one counts as reading.
-    pub fn search<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        if self.read_time.is_zero() {
-            self.read_time = start - self.started;
+    /// Prepares for a request if that is wanted, answers it, and times the two apart.
+    pub fn ask<C: Number, S: Ask<C>>(
+        &mut self,
+        search: &mut S,
+        request: &Request<S::Place>,
+    ) -> Result<Answer<S::Place, C>> {
+        let start = self.begin();
+        if search.prepare_for(request, self.when_to_prepare)? {
+            self.prepare_time += start.elapsed();
         }
+        self.search(|| search.ask(request, Sink::Answer))
+    }
+
+    /// Times a search.
+    pub fn search<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = self.begin();
         let answer = work();
         self.search_time += start.elapsed();
         self.bar.hide();
         answer
+    }
+
+    /// Whatever came before the first work counts as reading.
+    fn begin(&mut self) -> Instant {
+        let start = Instant::now();
+        if self.read_time.is_zero() {
+            self.read_time = start - self.started;
+        }
+        start
     }
 
     /// Takes time that a streaming search spent on writing out of its timing.
@@ -135,6 +159,7 @@ impl Session {
         if self.stats {
             let stats = serde_json::json!({
                 "read_seconds": self.read_time.as_secs_f64(),
+                "prepare_seconds": self.prepare_time.as_secs_f64(),
                 "search_seconds": self.search_time.as_secs_f64(),
                 "kernel": self.kernel,
                 "threads": self.limits.thread_count(),

@@ -6,7 +6,7 @@ use fewest::{AllPaths, Cost, Searcher};
 use fewest_io::forms::{Name, Names};
 use fewest_io::read::Text;
 use fewest_io::read::pairs::{Notation, Places};
-use fewest_io::request::{Answer, Ask, Field, Question, Request, Sink};
+use fewest_io::request::{Answer, Ask, Field, Number, Question, Request, Sink};
 use fewest_io::write::dot;
 use fewest_io::{Error, Result};
 use foldhash::HashMap;
@@ -15,10 +15,10 @@ use crate::output::outputs::Format;
 use crate::session::Session;
 
 /// A request, and its answer.
-pub type Asked<W> = (Request<<W as Names>::Place>, Answer<<W as Names>::Place>);
+pub type Asked<W, C> = (Request<<W as Names>::Place>, Answer<<W as Names>::Place, C>);
 
-pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
-    type Search: Ask<Place = Self::Place>;
+pub trait World<C: Number = Cost>: Names<Place: Clone + Send + Sync> + Sync + Sized {
+    type Search: Ask<C, Place = Self::Place>;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Self::Place>;
 
@@ -60,7 +60,7 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
     }
 
     /// Answers the file that `--pairs` names.
-    fn answer_pairs(&self, text: &Text, search: &mut Self::Search, session: &mut Session) -> Result<Asked<Self>> {
+    fn answer_pairs(&self, text: &Text, search: &mut Self::Search, session: &mut Session) -> Result<Asked<Self, C>> {
         self.answer_list_of_pairs(text, search, session)
     }
 
@@ -69,10 +69,10 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
         text: &Text,
         search: &mut Self::Search,
         session: &mut Session,
-    ) -> Result<Asked<Self>> {
+    ) -> Result<Asked<Self, C>> {
         let (from, to) = session.noting(|notes| self.places().read_pairs(text, notes))?.into_iter().unzip();
         let request = Request::new(Question::Pairs, from, to);
-        session.search(|| search.ask(&request, Sink::Answer)).map(|answer| (request, answer))
+        session.ask(search, &request).map(|answer| (request, answer))
     }
 
     fn places(&self) -> Places<'_, Self::Place> {
@@ -88,10 +88,10 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
     fn sort(&self, _places: &mut [Self::Place]) {}
 
     /// Adds the places that a list of distances shows as unreached.
-    fn complete(&self, _field: &mut Field<Self::Place>) {}
+    fn complete(&self, _field: &mut Field<Self::Place, C>) {}
 
     /// Writes one of this world's own formats. For most, that is the graph of all shortest paths, for Graphviz.
-    fn draw(&self, outcome: &Outcome<Self>, _format: Format, out: &mut dyn Write) -> Result<()> {
+    fn draw(&self, outcome: &Outcome<Self, C>, _format: Format, out: &mut dyn Write) -> Result<()> {
         let Answer::Paths(all) = outcome.ask_also(Question::All, None)? else { return Ok(()) };
         let names: Vec<Name> = all.iter().flat_map(AllPaths::places).map(|place| self.name(place)).collect();
         let index: HashMap<&Name, usize> = names.iter().zip(0..).collect();
@@ -101,23 +101,25 @@ pub trait World: Names<Place: Clone + Send + Sync> + Sync + Sized {
     }
 
     /// Adds to the answer for people. `saved` says that a file has the answer too.
-    fn illustrate(&self, _outcome: &Outcome<Self>, _saved: bool, _out: &mut dyn Write) -> Result<()> {
+    fn illustrate(&self, _outcome: &Outcome<Self, C>, _saved: bool, _out: &mut dyn Write) -> Result<()> {
         Ok(())
     }
 }
 
 /// An answer, and how it came about.
-pub struct Outcome<'a, W: World> {
+pub struct Outcome<'a, W: World<C>, C: Number = Cost> {
     pub search: &'a W::Search,
     pub request: &'a Request<W::Place>,
-    pub answer: &'a Answer<W::Place>,
+    pub answer: &'a Answer<W::Place, C>,
 }
 
-impl<W: World> Outcome<'_, W> {
+impl<W: World<C>, C: Number> Outcome<'_, W, C> {
     /// The answer to another question about the same places, which a drawing needs.
-    pub fn ask_also(&self, question: Question, within: Option<Cost>) -> Result<Answer<W::Place>> {
-        let limits = self.search.limits();
-        let mut search = self.search.fork().with_limits(limits.clone().within(within.unwrap_or(limits.max_cost())));
+    pub fn ask_also(&self, question: Question, within: Option<C>) -> Result<Answer<W::Place, C>> {
+        let mut search = self.search.fork();
+        if let Some(cost) = within {
+            search.set_limits(search.limits().clone().within_real(cost.real()));
+        }
         search.ask(&Request::new(question, self.request.from.clone(), self.request.to.clone()), Sink::Answer)
     }
 }

@@ -9,6 +9,17 @@ pub fn grouped(number: impl ToString) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+/// A cost for people: three decimals at most, or four figures where it is less than 1.
+pub fn rounded(cost: f64) -> String {
+    if cost != 0.0 && !(1e-4..1e15).contains(&cost) {
+        return format!("{cost:.3e}").replace(".000e", "e");
+    }
+    let decimals = if cost > 0.0 && cost < 1.0 { (3.0 - cost.log10().floor()) as usize } else { 3 };
+    let text = format!("{cost:.decimals$}");
+    let (units, fraction) = text.split_at(text.len() - decimals - 1);
+    grouped(units) + fraction.trim_end_matches('0').trim_end_matches('.')
+}
+
 /// "1 row", "1,024 rows". Where the plural is not the noun with an `s`, give both: `"vertex/vertices"`.
 pub fn counted(number: impl ToString, noun: &str) -> String {
     let number = grouped(number);

@@ -7,7 +7,7 @@ use fewest_io::read::GridFile;
 use fewest_io::request::Question;
 use fewest_io::thin_walls::ThinWalls;
 use fewest_io::wording::grouped;
-use fewest_io::{Error, Result};
+use fewest_io::{Error, Result, message};
 use serde_json::json;
 
 use crate::wire;
@@ -34,6 +34,19 @@ fn check_size(rows: usize, cols: usize) -> Result<usize> {
     }
 }
 
+/// The page holds whole numbers, and must not round.
+fn refuse_real_costs(grid: &Grid, rules: &RuleFlags) -> Result<()> {
+    let cause = if grid.real_costs().is_some() {
+        message!("this map's costs are real")
+    } else if rules.ask_for_real() {
+        message!("takes no decimals, {--euclidean}, {--octile} or {--real}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::bad(message!("the playground counts in whole costs, and {}", cause))
+        .help("use `fewest grid`, whose pictures show real costs"))
+}
+
 /// The drawing in a request, and a searcher for it, whose fields keep any headings apart.
 pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let (drawing, body): (Drawing, _) = wire::unpack(request)?;
@@ -43,7 +56,8 @@ pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let cells = || body.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes));
     let grid = Grid::from_walls(drawing.rows, drawing.cols, cells().map(|cell| cell < 0).collect())?;
     let grid = grid.with_costs(cells().map(|cell| cell.try_into().unwrap_or(1)).collect())?;
-    let rules = drawing.rules.rules(1.0, grid.costs().is_some())?;
+    refuse_real_costs(&grid, &drawing.rules)?;
+    let rules = drawing.rules.rules(1.0, grid.has_entry_costs())?;
     let search = grid.search(rules.by_heading(rules.has_headings()))?.with_limits(limits.clone());
     Ok((drawing, search))
 }
@@ -69,6 +83,7 @@ fn as_blocks(file: &GridFile) -> Result<Option<GridFile>> {
 
 /// The message for a file's drawing. Without `rules`, the page keeps its own.
 pub fn of_file(file: &GridFile, rules: Option<&RuleFlags>) -> Result<Vec<u8>> {
+    refuse_real_costs(&file.grid, rules.unwrap_or(&RuleFlags::default()))?;
     let blocks = as_blocks(file)?;
     let GridFile { grid, sources, goals, reading, .. } = blocks.as_ref().unwrap_or(file);
     check_size(grid.rows(), grid.cols())?;

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use fewest::Cost;
-use fewest_io::request::{Ask, Question, Request, Sink};
+use fewest_io::request::{Ask, Prepare, Question, Request, Sink};
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::PyClass;
 use pyo3::exceptions::PyValueError;
@@ -12,24 +11,45 @@ use pyo3::prelude::*;
 use crate::options::Options;
 use crate::signals::Gil;
 use crate::values::from_python;
-use crate::world::{Object, World};
+use crate::world::{Object, Value, World};
 
-type Out<'a> = Option<&'a mut [i32]>;
-type Asker = dyn for<'py> Fn(Python<'py>, Request<Object<'py>>, Options, Out) -> PyResult<Object<'py>> + Send + Sync;
+/// A request as Python makes it.
+pub struct Call<'py> {
+    pub py: Python<'py>,
+    pub request: Request<Object<'py>>,
+    pub options: Options,
+    /// A C-ordered array for the fields.
+    pub out: Option<Object<'py>>,
+}
+
+impl<'py> Call<'py> {
+    pub fn answer<C: Value, W: World<C>>(self, world: Arc<W>, prepare: Prepare) -> PyResult<Object<'py>> {
+        let Self { py, request: Request { question, from, to, initial, band }, options, out } = self;
+        let request = Request { question, from: world.places(&from)?, to: world.places(&to)?, initial, band };
+        let busy = |_| PyValueError::new_err("out is read-only, or another search is writing to it");
+        let out = out.map(Bound::cast_into::<PyArrayDyn<C::Entry>>).transpose()?;
+        let mut out = out.map(|out| out.try_readwrite()).transpose().map_err(busy)?;
+        let sink = out.as_mut().map(|out| out.as_slice_mut()).transpose()?.map_or(Sink::Answer, Sink::Array);
+        let gil = if question.kind().is_batch { Gil::ReleasedForBatch } else { Gil::Released };
+        let answer = world.run(py, gil, options, |search| {
+            search.prepare_for(&request, prepare)?;
+            search.ask(&request, sink)
+        })?;
+        world.plain(py, answer)
+    }
+}
+
+type Asker = dyn for<'py> Fn(Call<'py>) -> PyResult<Object<'py>> + Send + Sync;
 
 /// Any world. One that has more to offer than answers is a subclass.
 #[pyclass(frozen, subclass, module = "fewest._native")]
-pub struct Engine(Box<Asker>);
+pub struct Engine(pub Box<Asker>);
 
 impl Engine {
+    /// For a world whose costs are always whole.
     pub fn of(world: impl World) -> Self {
         let world = Arc::new(world);
-        Self(Box::new(move |py, Request { question, from, to, initial }, options, out| {
-            let request = Request { question, from: world.places(&from)?, to: world.places(&to)?, initial };
-            let gil = if question.kind().is_batch { Gil::ReleasedForBatch } else { Gil::Released };
-            let sink = out.map_or(Sink::Answer, Sink::Array);
-            Arc::clone(&world).plain(py, world.run(py, gil, options, |search| search.ask(&request, sink))?)
-        }))
+        Self(Box::new(move |call| call.answer(Arc::clone(&world), Prepare::Never)))
     }
 
     pub fn with<T: PyClass<BaseType = Self>>(self, subclass: T) -> PyClassInitializer<T> {
@@ -46,14 +66,13 @@ impl Engine {
         question: &Object<'py>,
         sources: Vec<Object<'py>>,
         goals: Vec<Object<'py>>,
-        options: Options,
-        out: Option<&Bound<PyArrayDyn<i32>>>,
-        initial: Option<Vec<Cost>>,
+        mut options: Options,
+        out: Option<Object<'py>>,
+        initial: Option<Vec<f64>>,
     ) -> PyResult<Object<'py>> {
-        let busy = |_| PyValueError::new_err("out is read-only, or another search is writing to it");
-        let mut out = out.map(|out| out.try_readwrite()).transpose().map_err(busy)?;
         let (py, question) = (question.py(), from_python::<Question>(question)?);
-        let request = Request { question, from: sources, to: goals, initial: initial.unwrap_or_default() };
-        (self.0)(py, request, options, out.as_mut().map(|out| out.as_slice_mut()).transpose()?)
+        let band = if question.counts_layers() { options.take("band")? } else { None };
+        let request = Request { question, from: sources, to: goals, initial: initial.unwrap_or_default(), band };
+        (self.0)(Call { py, request, options, out })
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use fewest::{Cost, Limits};
+use fewest::Limits;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::errors::{bad_keyword, bad_value};
@@ -33,13 +34,14 @@ impl FromPyObject<'_, '_> for Options {
             whole.map(|number| Some(number as u64)).ok_or_else(refusal)
         };
         let mut limits = DEFAULT_LIMITS.clone();
-        if let Some(cost) = take("within", 0)? {
-            limits = limits.within(cost.try_into().unwrap_or(Cost::MAX));
-        }
         if let Some(count) = take("threads", 1)? {
             limits = limits.threads(count as usize);
         }
         limits = fewest_io::within_reach(limits, take("max_memory", 1)?);
+        if let Some(value) = rules.remove("within") {
+            let refusal = || bad_value(&format!("within must be a number from 0, not {value}"));
+            limits = limits.within_real(value.as_f64().filter(|&cost| cost >= 0.0).ok_or_else(refusal)?);
+        }
         Ok(Self { limits, rules })
     }
 }
@@ -53,6 +55,12 @@ impl Options {
             ))),
             None => Ok(self.limits),
         }
+    }
+
+    /// Takes one keyword out of the rules.
+    pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> PyResult<Option<T>> {
+        let value = self.rules.remove(name).map(T::deserialize).transpose();
+        value.map_err(|error| bad_value(&format!("{name}: {error}")))
     }
 
     pub fn take_rules(&mut self) -> Map<String, Value> {

@@ -28,16 +28,34 @@ impl<S: Searcher> Pool<S> {
     }
 
     pub fn lend<R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
-        let (mut searcher, changes) = {
+        self.hand_over(|mut searcher| (work(&mut searcher), searcher))
+    }
+
+    /// As `lend`, for work that must own the searcher until it gives it back.
+    pub fn hand_over<R>(&self, work: impl FnOnce(S) -> (R, S)) -> R {
+        let (searcher, changes) = {
             let idle = &mut *self.lock();
             (idle.searchers.pop().unwrap_or_else(|| idle.pattern.fork()), idle.changes)
         };
-        let answer = work(&mut searcher);
+        let (answer, searcher) = work(searcher);
         let mut idle = self.lock();
         if idle.changes == changes {
             idle.searchers.push(searcher);
         }
         answer
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.lock().changes
+    }
+
+    /// Makes every later searcher a fork of `pattern`, and so share what it has built, unless there has been a change
+    /// since the count was `changes`.
+    pub fn adopt(&self, pattern: S, changes: u64) {
+        let mut idle = self.lock();
+        if idle.changes == changes {
+            *idle = Idle { pattern, searchers: Vec::new(), changes: changes + 1 };
+        }
     }
 
     /// Changes the world through one searcher. The others go first, since a world that is shared would be copied.

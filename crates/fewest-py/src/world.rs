@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use fewest::transit::Trip;
-use fewest::{Action, Limits, Path, Searcher};
-use fewest_io::request::{Answer, Ask, Field};
-use numpy::{PyArray1, PyArrayMethods};
+use fewest::{Action, Cost, Limits, Path, Searcher};
+use fewest_io::request::{Answer, Ask, Field, Number};
+use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -13,27 +13,32 @@ use pyo3::types::PyString;
 use crate::options::Options;
 use crate::signals::{Gil, interruptibly};
 
-pub type Place<W> = <<W as World>::Search as Searcher>::Place;
+pub type Place<W, C> = <<W as World<C>>::Search as Searcher<C>>::Place;
 pub type Object<'py> = Bound<'py, PyAny>;
 
-pub trait Work<W: World, R>: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send {}
-impl<W: World, R, F: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send> Work<W, R> for F {}
+/// A kind of cost that Python can hold.
+pub trait Value: Number<Entry: Element + for<'py> IntoPyObject<'py>> + for<'py> IntoPyObject<'py> {}
+impl Value for Cost {}
+impl Value for f64 {}
 
-pub trait World: Send + Sync + Sized + 'static {
-    type Search: Ask;
+pub trait Work<W: World<C>, R, C: Value = Cost>: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send {}
+impl<W: World<C>, R, C: Value, F: FnOnce(&mut W::Search) -> fewest_io::Result<R> + Send> Work<W, R, C> for F {}
 
-    fn place(&self, object: &Object) -> PyResult<Place<Self>>;
+pub trait World<C: Value = Cost>: Send + Sync + Sized + 'static {
+    type Search: Ask<C>;
 
-    fn name<'py>(&self, py: Python<'py>, place: &Place<Self>) -> PyResult<Object<'py>>;
+    fn place(&self, object: &Object) -> PyResult<Place<Self, C>>;
+
+    fn name<'py>(&self, py: Python<'py>, place: &Place<Self, C>) -> PyResult<Object<'py>>;
 
     fn lend<R>(&self, work: impl FnOnce(&mut Self::Search) -> R) -> R;
 
     /// Runs `work` on a searcher that has these options.
-    fn run<R: Send>(&self, py: Python, gil: Gil, options: Options, work: impl Work<Self, R>) -> PyResult<R> {
+    fn run<R: Send>(&self, py: Python, gil: Gil, options: Options, work: impl Work<Self, R, C>) -> PyResult<R> {
         self.run_within(py, gil, options.limits()?, work)
     }
 
-    fn run_within<R: Send>(&self, py: Python, gil: Gil, limits: Limits, work: impl Work<Self, R>) -> PyResult<R> {
+    fn run_within<R: Send>(&self, py: Python, gil: Gil, limits: Limits, work: impl Work<Self, R, C>) -> PyResult<R> {
         interruptibly(py, gil, limits, |limits| {
             self.lend(|search| {
                 search.set_limits(limits);
@@ -42,15 +47,15 @@ pub trait World: Send + Sync + Sized + 'static {
         })
     }
 
-    fn places(&self, objects: &[Object]) -> PyResult<Vec<Place<Self>>> {
+    fn places(&self, objects: &[Object]) -> PyResult<Vec<Place<Self, C>>> {
         objects.iter().map(|object| self.place(object)).collect()
     }
 
-    fn names<'py>(&self, py: Python<'py>, places: &[Place<Self>]) -> PyResult<Vec<Object<'py>>> {
+    fn names<'py>(&self, py: Python<'py>, places: &[Place<Self, C>]) -> PyResult<Vec<Object<'py>>> {
         places.iter().map(|place| py.check_signals().and_then(|()| self.name(py, place))).collect()
     }
 
-    fn path<'py>(&self, py: Python<'py>, path: Path<Place<Self>>) -> PyResult<Object<'py>> {
+    fn path<'py>(&self, py: Python<'py>, path: Path<Place<Self, C>, C>) -> PyResult<Object<'py>> {
         (path.cost, self.names(py, &path.places)?, action_names(py, &path.actions)).into_bound_py_any(py)
     }
 
@@ -59,7 +64,7 @@ pub trait World: Send + Sync + Sized + 'static {
         unreachable!("only rides have trips")
     }
 
-    fn plain<'py>(self: Arc<Self>, py: Python<'py>, answer: Answer<Place<Self>>) -> PyResult<Object<'py>> {
+    fn plain<'py>(self: Arc<Self>, py: Python<'py>, answer: Answer<Place<Self, C>, C>) -> PyResult<Object<'py>> {
         match answer {
             Answer::Cost(cost) => cost.into_bound_py_any(py),
             Answer::Path(Some(path)) => self.path(py, path),
@@ -75,7 +80,7 @@ pub trait World: Send + Sync + Sized + 'static {
                 (self.names(py, &states)?, costs).into_bound_py_any(py)
             }
             Answer::Field(field) => Ok(PyArray1::from_vec(py, field.costs).reshape(field.shape)?.into_any()),
-            Answer::Layers(layers) => (layers.sizes(), layers.sources()).into_bound_py_any(py),
+            Answer::Layers(layers, _) => (layers.sizes(), layers.sources()).into_bound_py_any(py),
             Answer::Layer(layer) => (layer.cost, self.names(py, &layer.places)?).into_bound_py_any(py),
             Answer::Costs(costs) => Ok(PyArray1::from_vec(py, costs).into_any()),
         }

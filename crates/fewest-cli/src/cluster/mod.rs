@@ -33,7 +33,7 @@ where
     let found = job.session.search(|| cluster.job(mark).layers(puzzle, &request.from, &limits)).map_err(translated)?;
     let (held, reached) = (grouped(found.held), grouped(found.layers.reached()));
     job.session.note(&format!("process {process} held {held} of the {reached} states"));
-    job.deliver(&world, &world.0, &request, Answer::Layers(found.layers))?;
+    job.deliver(&world, &world.0, &request, Answer::Layers(found.layers, None))?;
     job.session.kernel = "cluster";
     job.session.finish();
     Ok(Status::Answered)

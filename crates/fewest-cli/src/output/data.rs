@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest_io::Result;
 use fewest_io::forms::{Json, Names};
-use fewest_io::request::{Answer, Request};
+use fewest_io::request::{Answer, Number, Request};
 use fewest_io::write::npy;
 use fewest_io::write::table::Table;
 use serde::Serialize;
@@ -23,21 +23,21 @@ pub(super) fn write_json_part(value: &impl Serialize, out: &mut dyn Write) -> Re
     buffered.into_inner().map(drop).map_err(|failed| failed.into_error().into())
 }
 
-pub fn write<N: Names>(
+pub fn write<N: Names, C: Number>(
     names: &N,
     request: &Request<N::Place>,
-    answer: &Answer<N::Place>,
+    answer: &Answer<N::Place, C>,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
     match (format, answer) {
         (Format::Csv, _) => Ok(Table::new(out).answer(names, request, answer)?),
         (Format::Npy, Answer::Field(field)) => Ok(npy::array(out, &field.shape, &field.costs)?),
-        (Format::Npy, Answer::Layers(layers)) => Ok(npy::array(out, &[layers.sizes().len()], layers.sizes())?),
+        (Format::Npy, Answer::Layers(layers, _)) => Ok(npy::array(out, &[layers.sizes().len()], layers.sizes())?),
         (Format::Npy, Answer::Costs(costs)) => Ok(npy::array(out, &[costs.len()], costs)?),
         (_, Answer::Costs(costs)) => costs
             .iter()
-            .try_for_each(|&cost| write_json(&Json(names, &Answer::<N::Place>::Cost(cost.try_into().ok())), out)),
+            .try_for_each(|&cost| write_json(&Json(names, &Answer::<N::Place, C>::Cost(C::of_entry(cost))), out)),
         _ => write_json(&Json(names, answer), out),
     }
 }

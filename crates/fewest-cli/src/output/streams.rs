@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use fewest::Path;
 use fewest_io::Result;
 use fewest_io::forms::{Json, Names};
-use fewest_io::request::{Answer, Field};
+use fewest_io::request::{Answer, Field, Number};
 use fewest_io::wording::counted;
 use fewest_io::write::{npy, table};
 
@@ -33,10 +33,10 @@ impl<'a> Streams<'a> {
     }
 }
 
-pub fn list_paths<N: Names>(
+pub fn list_paths<N: Names, C: Number>(
     outputs: &mut Outputs,
     names: &N,
-    paths: impl Iterator<Item = Path<N::Place>>,
+    paths: impl Iterator<Item = Path<N::Place, C>>,
 ) -> Result<()> {
     let mut streams = Streams::new(outputs, None);
     for (number, path) in paths.enumerate() {
@@ -58,25 +58,28 @@ pub struct Table<'a>(Streams<'a>, usize);
 
 impl<'a> Table<'a> {
     /// `shape` is that of one field, where all have the same. With no file to go to, the table is printed as CSV.
-    pub fn start(outputs: &'a mut Outputs, fields: usize, shape: Vec<usize>) -> Result<Self> {
+    pub fn start<C: Number>(outputs: &'a mut Outputs, fields: usize, shape: Vec<usize>) -> Result<Self> {
         let shape = [vec![fields], shape].concat();
         let entries: u128 = shape.iter().map(|&size| size as u128).product();
-        // An entry takes four bytes in an array, and at least two in text.
-        outputs
-            .files
-            .iter()
-            .try_for_each(|(format, file)| file.check_room(entries * if *format == Format::Npy { 4 } else { 2 }))?;
+        // In text, an entry takes at least two bytes.
+        let size = |format: Format| if format == Format::Npy { size_of::<C::Entry>() as u128 } else { 2 };
+        outputs.files.iter().try_for_each(|(format, file)| file.check_room(entries * size(*format)))?;
         let printed = (!outputs.has_files()).then_some(Format::Csv);
         let mut streams = Streams::new(outputs, printed);
         streams.each(|format, out| match format {
-            Format::Npy => Ok(npy::header::<i32>(out, &shape)?),
+            Format::Npy => Ok(npy::header::<C::Entry>(out, &shape)?),
             Format::Json => Ok(out.write_all(br#"{"distances":["#)?),
             _ => Ok(()),
         })?;
         Ok(Self(streams, 0))
     }
 
-    pub fn push<N: Names>(&mut self, names: &N, source: &N::Place, field: &Field<N::Place>) -> Result<()> {
+    pub fn push<N: Names, C: Number>(
+        &mut self,
+        names: &N,
+        source: &N::Place,
+        field: &Field<N::Place, C>,
+    ) -> Result<()> {
         let first = self.1 == 0;
         self.1 += 1;
         self.0.each(|format, out| match format {

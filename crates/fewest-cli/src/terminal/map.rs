@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, RgbColor, Style};
 use fewest::Action;
 use fewest::grid::{Cell, Move};
-use fewest_io::wording::grouped;
-use fewest_io::write::picture::{Colour, Scene, heat};
+use fewest_io::wording::rounded;
+use fewest_io::write::picture::{Colour, HeatMap, Scene, heat};
 
 use super::rooms;
 use super::screen::{DIM, has_colour, room};
@@ -26,10 +26,10 @@ pub fn draw(scene: &Scene, actions: &[Action], saved: bool, out: &mut dyn Write)
         let (lines, columns) = if has_rooms { rooms::size(scene.grid, cell_width) } else { (rows, cols * cell_width) };
         lines <= height && columns <= width
     };
-    let number_width = scene.field.map_or(0, |_| scene.farthest().to_string().len() + 1);
+    let number_width = scene.field.map_or(0, |field| figures(field, field.farthest).len() + 1);
     match scene.field {
         Some(field) if fits(number_width) => numbers(scene, field, number_width, out),
-        Some(_) if has_colour() => heat_map(scene, (width, height), out),
+        Some(field) if has_colour() => heat_map(scene, field, (width, height), out),
         None if fits(1) => arrows(scene, &glyphs(scene, actions), fits(if has_rooms { 3 } else { 2 }), out),
         _ if saved => Ok(()),
         Some(_) => writeln!(
@@ -48,11 +48,11 @@ fn arrow(action: &str) -> Option<char> {
 
 fn glyphs(scene: &Scene, actions: &[Action]) -> Vec<(char, Style)> {
     let (grid, wall) = (scene.grid, if has_colour() { '█' } else { '#' });
-    let ground = |index: usize| match grid.costs().map_or(1, |costs| costs[index]) {
+    let ground = |index: usize| match grid.cost((index / grid.cols(), index % grid.cols())).unwrap_or(1.0) {
         _ if grid.walls()[index] => (wall, WALL),
         _ if scene.searched.walls()[index] => (':', WALL),
-        1 => (' ', Style::new()),
-        cost => (char::from_digit(cost, 10).unwrap_or('~'), DIM),
+        1.0 => (' ', Style::new()),
+        cost => (char::from_digit(cost as u32, 10).filter(|_| cost.fract() == 0.0).unwrap_or('~'), DIM),
     };
     let mut glyphs: Vec<(char, Style)> = (0..grid.walls().len()).map(ground).collect();
     let index = |(row, col): Cell| row * grid.cols() + col;
@@ -104,12 +104,21 @@ fn rgb([red, green, blue]: Colour) -> RgbColor {
     RgbColor(red, green, blue)
 }
 
-fn numbers(scene: &Scene, field: &[i32], width: usize, out: &mut dyn Write) -> io::Result<()> {
-    let farthest = f64::from(scene.farthest().max(1));
-    let number = |cell @ (row, col): Cell| match field[row * scene.grid.cols() + col] {
-        cost @ 0.. => {
-            let share = f64::from(cost) / farthest;
-            (cost.to_string(), rgb(if share < 0.5 { [0; 3] } else { [255; 3] }).on(rgb(heat(share))))
+/// A cost, in no more characters than the farthest takes. Real ones have the decimals that give that three figures.
+fn figures(field: &HeatMap, cost: f64) -> String {
+    let decimals = if field.is_real { (2.0 - field.farthest.log10().floor()).max(1.0) as usize } else { 0 };
+    match field.farthest {
+        0.0 => "0".into(),
+        1e-3..1e10 => format!("{cost:.decimals$}"),
+        _ => format!("{cost:>9.2e}"),
+    }
+}
+
+fn numbers(scene: &Scene, field: &HeatMap, width: usize, out: &mut dyn Write) -> io::Result<()> {
+    let number = |cell @ (row, col): Cell| match field.cost(row * scene.grid.cols() + col) {
+        Some(cost) => {
+            let share = field.share(cost);
+            (figures(field, cost), rgb(if share < 0.5 { [0; 3] } else { [255; 3] }).on(rgb(heat(share))))
         }
         _ => (if scene.searched.is_wall(cell) { "#" } else { "." }.to_owned(), DIM),
     };
@@ -126,7 +135,7 @@ fn numbers(scene: &Scene, field: &[i32], width: usize, out: &mut dyn Write) -> i
 }
 
 /// Two pixels to a character, in half blocks.
-fn heat_map(scene: &Scene, (width, height): (usize, usize), out: &mut dyn Write) -> io::Result<()> {
+fn heat_map(scene: &Scene, field: &HeatMap, (width, height): (usize, usize), out: &mut dyn Write) -> io::Result<()> {
     const SCALE: u8 = 24;
     let (colours, cols) = scene.colours(height * 3 / 2, width);
     for two_rows in colours.chunks(2 * cols) {
@@ -141,5 +150,5 @@ fn heat_map(scene: &Scene, (width, height): (usize, usize), out: &mut dyn Write)
     for style in (0..SCALE).map(|step| rgb(heat(f64::from(step) / f64::from(SCALE - 1))).on_default()) {
         write!(out, "{style}█{style:#}")?;
     }
-    writeln!(out, " {}", grouped(scene.farthest()))
+    writeln!(out, " {}", rounded(field.farthest))
 }

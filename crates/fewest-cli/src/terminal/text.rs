@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use fewest::Path;
 use fewest_io::forms::{Means, Name, Names, Stretch};
-use fewest_io::request::{Answer, Field};
-use fewest_io::wording::{counted, grouped, printable};
+use fewest_io::request::{Answer, Field, Number};
+use fewest_io::wording::{counted, grouped, printable, rounded};
 
 use super::screen::{BAR, BOLD, DIM, room};
 
@@ -13,31 +13,37 @@ use super::screen::{BAR, BOLD, DIM, room};
 const LONGEST_LIST: usize = 100;
 
 /// One line of ASCII that gives the answer.
-pub fn headline<N: Names>(names: &N, answer: &Answer<N::Place>) -> String {
+pub fn headline<N: Names, C: Number>(names: &N, answer: &Answer<N::Place, C>) -> String {
     match answer {
         Answer::Path(Some(path)) => {
             let metres =
                 names.in_metres(&path.places).map_or_else(String::new, |(_, metres)| format!(", {metres:.2} m"));
-            let cost =
-                if path.cost as usize == path.moves() { "".into() } else { format!("cost {} in ", grouped(path.cost)) };
+            let cost = path.cost.real();
+            let cost = if cost == path.moves() as f64 { "".into() } else { format!("cost {} in ", rounded(cost)) };
             format!("{cost}{}{metres}", counted(path.moves(), "move"))
         }
         Answer::Count(count, Some(all)) => {
-            let (paths, cost) = (counted(&count.count, "shortest path"), grouped(all.cost()));
+            let (paths, cost) = (counted(&count.count, "shortest path"), rounded(all.cost().real()));
             format!("{paths} of cost {cost}, over {}", counted(count.on_paths, "place"))
         }
         Answer::Trip(Some(trip)) => format!("{} (times are ignored)", counted(trip.rides, "ride")),
         Answer::Field(field) => {
-            let tally = |(count, most), &cost: &i32| (count + usize::from(cost >= 0), cost.max(most));
-            let (reached, farthest) = field.by_place().iter().fold((0, 0), tally);
-            format!("{} reached, the farthest at cost {}", counted(reached, "place"), grouped(farthest))
+            let tally = |(count, most), cost: C| (count + 1, cost.real().max(most));
+            let (reached, farthest) = field.by_place().iter().copied().filter_map(C::of_entry).fold((0, 0.0), tally);
+            format!("{} reached, the farthest at cost {}", counted(reached, "place"), rounded(farthest))
         }
-        Answer::Layers(layers) => {
+        Answer::Layers(layers, Some(band)) => {
+            let bands = counted(layers.sizes().len(), "band");
+            format!("{} reached, in {bands} of width {}", grouped(layers.reached()), rounded(*band))
+        }
+        Answer::Layers(layers, None) => {
             let mean = layers.mean().map_or_else(String::new, |mean| format!(", the mean {mean:.2}"));
             format!("{} reached, the farthest at cost {}{mean}", grouped(layers.reached()), grouped(layers.farthest()))
         }
-        Answer::Layer(layer) => format!("{} at cost {}", counted(layer.places.len(), "place"), grouped(layer.cost)),
-        Answer::Cost(Some(cost)) => format!("cost {}", grouped(cost)),
+        Answer::Layer(layer) => {
+            format!("{} at cost {}", counted(layer.places.len(), "place"), rounded(layer.cost.real()))
+        }
+        Answer::Cost(Some(cost)) => format!("cost {}", rounded(cost.real())),
         _ if answer.is_no_path() => "no path".into(),
         // Lists speak for themselves.
         _ => String::new(),
@@ -45,9 +51,14 @@ pub fn headline<N: Names>(names: &N, answer: &Answer<N::Place>) -> String {
 }
 
 /// `saved` says that a file has the whole answer, so a long list need not be repeated.
-pub fn describe<N: Names>(names: &N, answer: &Answer<N::Place>, saved: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn describe<N: Names, C: Number>(
+    names: &N,
+    answer: &Answer<N::Place, C>,
+    saved: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if let Answer::Costs(costs) = answer {
-        return costs.iter().try_for_each(|cost| writeln!(out, "{cost}"));
+        return costs.iter().try_for_each(|cost| writeln!(out, "{cost:?}"));
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", headline(names, answer))?;
     match answer {
@@ -64,11 +75,11 @@ pub fn describe<N: Names>(names: &N, answer: &Answer<N::Place>, saved: bool, out
             list(stretches.len(), out, |index| instruction(&stretches[index]))
         }
         Answer::Field(field @ Field { costs, shape, .. }) if !saved && shape.len() == 1 => {
-            let mut order: Vec<usize> = (0..costs.len()).filter(|&index| costs[index] >= 0).collect();
-            order.sort_by_key(|&index| costs[index]);
-            list(order.len(), out, |rank| format!("{:4}  {}", costs[order[rank]], names.label(field, order[rank])))
+            let mut order: Vec<usize> = (0..costs.len()).filter(|&index| costs[index] != C::UNREACHED).collect();
+            order.sort_by_key(|&index| C::of_entry(costs[index]).map(C::rank));
+            list(order.len(), out, |rank| format!("{:4?}  {}", costs[order[rank]], names.label(field, order[rank])))
         }
-        Answer::Layers(layers) => bar_chart(layers.sizes(), out),
+        Answer::Layers(layers, band) => bar_chart(layers.sizes(), *band, out),
         Answer::Layer(layer) if !saved => {
             list(layer.places.len(), out, |index| names.name(&layer.places[index]).to_string())
         }
@@ -94,13 +105,13 @@ fn instruction(stretch: &Stretch) -> String {
 }
 
 /// One path of many, on one line.
-pub fn list_path<N: Names>(names: &N, path: &Path<N::Place>, out: &mut dyn Write) -> io::Result<()> {
+pub fn list_path<N: Names, C: Number>(names: &N, path: &Path<N::Place, C>, out: &mut dyn Write) -> io::Result<()> {
     let places = || path.places.iter().map(|place| names.name(place).to_string()).collect::<Vec<_>>().join(" -> ");
     writeln!(out, "{}", directions(names, path, usize::MAX).unwrap_or_else(|| printable(&places())))
 }
 
 /// On a grid: "4,2 to 2,3: 9 E, 4 S, ...", with at most `most` stretches.
-fn directions<N: Names>(names: &N, path: &Path<N::Place>, most: usize) -> Option<String> {
+fn directions<N: Names, C: Number>(names: &N, path: &Path<N::Place, C>, most: usize) -> Option<String> {
     let first @ Name::Cell(_) = names.name(path.places.first()?) else { return None };
     let stretches = path.actions.chunk_by(|a, b| a == b);
     let stretch =
@@ -122,11 +133,13 @@ fn list(len: usize, out: &mut dyn Write, line: impl Fn(usize) -> String) -> io::
 }
 
 /// A bar for each cost, or for each range of costs where there are too many.
-fn bar_chart(layers: &[u64], out: &mut dyn Write) -> io::Result<()> {
+fn bar_chart(layers: &[u64], band: Option<f64>, out: &mut dyn Write) -> io::Result<()> {
     let (cols, rows) = room();
     let span = layers.len().div_ceil(rows).max(1);
-    let label = |index: usize, len: usize| {
-        if len == 1 { (index * span).to_string() } else { format!("{}-{}", index * span, index * span + len - 1) }
+    let label = |index: usize, len: usize| match (index * span, band) {
+        (first, Some(band)) => format!("{} to {}", rounded(first as f64 * band), rounded((first + len) as f64 * band)),
+        (first, None) if len == 1 => first.to_string(),
+        (first, None) => format!("{first}-{}", first + len - 1),
     };
     let bars: Vec<(String, u64)> =
         layers.chunks(span).enumerate().map(|(index, sizes)| (label(index, sizes.len()), sizes.iter().sum())).collect();

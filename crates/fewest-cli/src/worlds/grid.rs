@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use fewest::grid::{Cell, GridSearch, Rules};
-use fewest::{AllPaths, Searcher};
+use fewest::grid::{Cell, GridSearch, GridWeight, Rules};
+use fewest::{AllPaths, Cost, Searcher};
 use fewest_io::forms::{Name, Names, RuleFlags, parse_cell, two_numbers};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::scenario::{Scenario, is_scenario};
 use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid};
-use fewest_io::request::{Answer, Question, Request, inversion_hint};
+use fewest_io::request::{Answer, Number, Prepare, Question, Request, inversion_hint};
 use fewest_io::wording::excerpt;
-use fewest_io::write::picture::Scene;
+use fewest_io::write::picture::{HeatMap, Scene};
 use fewest_io::{Error, Message, Notes, Result};
 
 use crate::args::{CommonArgs, QuestionArgs};
@@ -30,7 +30,7 @@ S is a source and F, E, G are goals.
 
 Examples:
   fewest grid maze.txt --no-left-turns
-  fewest grid level.map --from 10,4 --to 80,95 --moves 8 --step-costs 10,14 --out route.png
+  fewest grid level.map --from 10,4 --to 80,95 --octile --out route.png
   fewest grid map.yaml --world --from -2,0.5 --to 1.5,0.5 --clearance 0.15
   fewest grid floor.map --distances --each --reverse --by-heading --rotate --to @goals.txt --out table.npy")]
 pub struct GridArgs {
@@ -38,6 +38,9 @@ pub struct GridArgs {
     file: PathBuf,
     #[command(flatten)]
     question: QuestionArgs,
+    /// Spend time once to make paths and pairs quicker. It changes no cost. auto does so where --pairs repays it
+    #[arg(long, value_name = "auto|always|never", default_value = "auto", hide_possible_values = true)]
+    prepare: Prepare,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -48,7 +51,9 @@ pub struct GridArgs {
 
 pub fn run(args: &GridArgs) -> Result<Status> {
     const FORMATS: [Format; 6] = [Format::Json, Format::Csv, Format::Npy, Format::Png, Format::Svg, Format::Gif];
-    let job = Job::new(&args.question, &args.common, &FORMATS)?;
+    let mut job = Job::new(&args.question, &args.common, &FORMATS)?;
+    job.session.when_to_prepare = args.prepare;
+    let flags = RuleFlags { real: args.rules.real || args.question.band.is_some(), ..args.rules.clone() };
     if args.rules.reverse && job.question.kind().has_goals {
         return Err(
             Error::bad("--reverse goes with --distances, --layers or --at").help("for a path, swap --from and --to")
@@ -58,7 +63,7 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         return Err(Error::bad("--by-heading goes with --distances").help("for a path's last heading, use --arrive"));
     }
     // Checked before reading too, since a map in which such cells happen to cost 1 has no entry costs.
-    _ = args.rules.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
+    _ = flags.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
     let input = job.session.open(&args.file)?;
     let name = input.name().to_owned();
     let mut file = read_grid(input, &args.reading.options())?;
@@ -77,8 +82,8 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         job.session.limits.afford(file.grid.walls().len() * 6)?;
     }
     let cell_size = frame.map_or(1.0, |frame| frame.resolution());
-    let rules = args.rules.rules(cell_size, file.grid.costs().is_some())?;
-    let search = file.grid.search(rules)?;
+    let rules = flags.rules(cell_size, file.grid.has_entry_costs())?;
+    let search = file.grid.real_search(rules)?;
     if args.rules.reverse && !args.question.from.is_empty() && args.question.to.is_empty() && file.goals.is_empty() {
         return Err(
             Error::bad("--reverse starts from the goals, and there are none").help("give these places with --to")
@@ -106,7 +111,11 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     let given = args.question.from.iter().chain(&args.question.to).map(|place| parse_cell(place).ok());
     let wall_hint = given.collect::<Option<Vec<_>>>().and_then(|ends| inversion_hint(&file.grid, ends.iter()));
     let world = GridWorld { name, file, frame, rules, wall_hint, reverse: args.rules.reverse, judge: search.fork() };
-    job.answer(&world, search)
+    if flags.are_real(&rules, search.grid())? {
+        job.answer(&world, search)
+    } else {
+        job.answer(&world, search.retyped::<Cost>())
+    }
 }
 
 struct GridWorld {
@@ -119,7 +128,7 @@ struct GridWorld {
     /// What to suggest where a place is refused.
     wall_hint: Option<Message>,
     /// Knows which cells may be sources and goals.
-    judge: GridSearch,
+    judge: GridSearch<f64>,
 }
 
 impl GridWorld {
@@ -128,9 +137,9 @@ impl GridWorld {
     }
 
     /// Hands `show` the picture of an answer. `wave` adds the field even where the answer is none.
-    fn with_scene(
+    fn with_scene<C: Number + GridWeight>(
         &self,
-        outcome: &Outcome<Self>,
+        outcome: &Outcome<Self, C>,
         wave: bool,
         show: impl FnOnce(&Scene) -> io::Result<()>,
     ) -> Result<()> {
@@ -155,14 +164,15 @@ impl GridWorld {
             _ => answer,
         };
         let field = if let Answer::Field(field) = spread { Some(field.by_place()) } else { None };
+        let field = field.as_deref().map(HeatMap::new::<C>);
         let (sources, goals) = if self.reverse { (&request.to, &request.from) } else { (&request.from, &request.to) };
         let picked = picked.as_ref().map(|(cells, meaning)| (&cells[..], *meaning));
         let (grid, searched, caption) = (search.grid(), search.searched_grid(), self.caption(answer));
-        Ok(show(&Scene { grid, searched, sources, goals, route, picked, field: field.as_deref(), caption })?)
+        Ok(show(&Scene { grid, searched, sources, goals, route, picked, field: field.as_ref(), caption })?)
     }
 
     /// The headline, with a count of many digits rounded so that it fits under a picture.
-    fn caption(&self, answer: &Answer<Cell>) -> String {
+    fn caption<C: Number>(&self, answer: &Answer<Cell, C>) -> String {
         let headline = text::headline(self, answer);
         let digits = if let Answer::Count(count, _) = answer { count.count.to_string() } else { String::new() };
         match headline.split_once(' ') {
@@ -187,8 +197,8 @@ impl Names for GridWorld {
     }
 }
 
-impl World for GridWorld {
-    type Search = GridSearch;
+impl<C: Number + GridWeight> World<C> for GridWorld {
+    type Search = GridSearch<C>;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Cell> {
         let Some(frame) = self.frame else {
@@ -241,7 +251,7 @@ impl World for GridWorld {
         Error::bad(format!("there is no {what}")).help(cure).in_file(&self.name)
     }
 
-    fn everywhere(&self, search: &GridSearch) -> Result<Vec<Cell>> {
+    fn everywhere(&self, search: &GridSearch<C>) -> Result<Vec<Cell>> {
         search.limits().afford(self.file.grid.walls().len() * size_of::<Cell>())?;
         Ok(self.judge.searched_grid().floor().collect())
     }
@@ -250,14 +260,14 @@ impl World for GridWorld {
         self.reverse
     }
 
-    fn answer_pairs(&self, text: &Text, search: &mut GridSearch, session: &mut Session) -> Result<Asked<Self>> {
+    fn answer_pairs(&self, text: &Text, search: &mut GridSearch<C>, session: &mut Session) -> Result<Asked<Self, C>> {
         if !is_scenario(text) {
             return self.answer_list_of_pairs(text, search, session);
         }
         let scenario =
             session.noting(|notes| Scenario::read(text, &self.file.grid, &self.name, &session.limits, notes))?;
         let mut notes = Notes::default();
-        let costs = session.search(|| scenario.costs(search, self.rules, &mut notes))?;
+        let costs = scenario.costs(search, self.rules, &mut notes, |search, request| session.ask(search, request))?;
         session.notes(&notes);
         let (from, to) = scenario.pairs.into_iter().unzip();
         Ok((Request::new(Question::Pairs, from, to), Answer::Costs(costs)))
@@ -267,8 +277,8 @@ impl World for GridWorld {
         self.judge.field_shape()
     }
 
-    fn draw(&self, outcome: &Outcome<Self>, format: Format, out: &mut dyn Write) -> Result<()> {
-        let wave = format == Format::Gif || matches!(outcome.answer, Answer::Layers(_));
+    fn draw(&self, outcome: &Outcome<Self, C>, format: Format, out: &mut dyn Write) -> Result<()> {
+        let wave = format == Format::Gif || matches!(outcome.answer, Answer::Layers(..));
         self.with_scene(outcome, wave, |scene| match format {
             Format::Gif => scene.gif(out),
             Format::Svg => scene.svg(out),
@@ -276,7 +286,7 @@ impl World for GridWorld {
         })
     }
 
-    fn illustrate(&self, outcome: &Outcome<Self>, saved: bool, out: &mut dyn Write) -> Result<()> {
+    fn illustrate(&self, outcome: &Outcome<Self, C>, saved: bool, out: &mut dyn Write) -> Result<()> {
         let actions = match outcome.answer {
             Answer::Path(Some(path)) => &path.actions[..],
             Answer::Count(_, Some(_)) | Answer::Field(_) => &[],

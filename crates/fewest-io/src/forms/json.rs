@@ -1,10 +1,10 @@
 //! Answers as JSON.
 
-use fewest::{Cost, Path};
+use fewest::Path;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 use super::names::{Name, Names};
-use crate::request::{Answer, Field};
+use crate::request::{Answer, Field, Number};
 
 /// An answer or a field, with the world that names its places.
 pub struct Json<'a, N, T>(pub &'a N, pub &'a T);
@@ -22,7 +22,7 @@ fn named<N: Names>(names: &N, places: &[N::Place]) -> Vec<Name> {
     places.iter().map(|place| names.name(place)).collect()
 }
 
-impl<N: Names> Serialize for Json<'_, N, Answer<N::Place>> {
+impl<N: Names, W: Number> Serialize for Json<'_, N, Answer<N::Place, W>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(names, answer) = *self;
         match answer {
@@ -45,40 +45,44 @@ impl<N: Names> Serialize for Json<'_, N, Answer<N::Place>> {
                 "cost" => count.cost, "count" => count.count.to_string(), "on_paths" => count.on_paths,
             }),
             Answer::Field(field) => object!(serializer, {"distances" => Json(names, field)}),
-            Answer::Layers(all) => object!(serializer, {
+            // Bands do not tell the greatest cost, nor the mean.
+            Answer::Layers(all, Some(band)) => object!(serializer, {
+                "layers" => all.sizes(), "band" => band, "reached" => all.reached(), "farthest" => (), "mean" => (),
+            }),
+            Answer::Layers(all, None) => object!(serializer, {
                 "layers" => all.sizes(), "reached" => all.reached(), "farthest" => all.farthest(), "mean" => all.mean(),
             }),
             Answer::Layer(layer) => {
                 object!(serializer, {"cost" => layer.cost, "places" => named(names, &layer.places)})
             }
-            Answer::Costs(costs) => Nested(&[], costs).serialize(serializer),
+            Answer::Costs(costs) => Nested::<W>(&[], costs).serialize(serializer),
             Answer::Paths(_) | Answer::Sent => Err(S::Error::custom("this answer is a stream, and not one value")),
         }
     }
 }
 
 /// Rows for a grid, and else an object by name.
-impl<N: Names> Serialize for Json<'_, N, Field<N::Place>> {
+impl<N: Names, W: Number> Serialize for Json<'_, N, Field<N::Place, W>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(names, field) = *self;
         if field.shape.len() > 1 {
-            return Nested(&field.shape, &field.costs).serialize(serializer);
+            return Nested::<W>(&field.shape, &field.costs).serialize(serializer);
         }
-        let entry = |(index, &cost)| (names.label(field, index), Cost::try_from(cost).ok());
+        let entry = |(index, &cost)| (names.label(field, index), W::of_entry(cost));
         serializer.collect_map(field.costs.iter().enumerate().map(entry))
     }
 }
 
 /// A slice as nested lists of the given shape.
-struct Nested<'a>(&'a [usize], &'a [i32]);
+struct Nested<'a, W: Number>(&'a [usize], &'a [W::Entry]);
 
-impl Serialize for Nested<'_> {
+impl<W: Number> Serialize for Nested<'_, W> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self([len, rest @ ..], costs) if !rest.is_empty() => {
-                serializer.collect_seq(costs.chunks(costs.len() / len).map(|part| Nested(rest, part)))
+                serializer.collect_seq(costs.chunks(costs.len() / len).map(|part| Nested::<W>(rest, part)))
             }
-            Self(_, costs) => serializer.collect_seq(costs.iter().map(|&cost| Cost::try_from(cost).ok())),
+            Self(_, costs) => serializer.collect_seq(costs.iter().map(|&cost| W::of_entry(cost))),
         }
     }
 }

@@ -10,7 +10,7 @@ use fewest::transit::{Place, Trip};
 use super::itinerary::Itinerary;
 use crate::read::number::two_numbers;
 use crate::read::{Feed, GraphFile};
-use crate::request::Field;
+use crate::request::{Field, Number};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
@@ -53,7 +53,7 @@ pub trait Names {
     }
 
     /// The name of an entry of a flat field.
-    fn label(&self, field: &Field<Self::Place>, index: usize) -> Cow<'_, str> {
+    fn label<W: Number>(&self, field: &Field<Self::Place, W>, index: usize) -> Cow<'_, str> {
         field.places.as_ref().map_or_else(|| self.entry(index), |places| self.name(&places[index]).to_string().into())
     }
 

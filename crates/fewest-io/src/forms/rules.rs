@@ -1,7 +1,7 @@
 //! The grid rules under the names that users type, as flags, keyword arguments or JSON keys.
 
-use fewest::grid::{Clash, Heading, Minimize, Moves, Rule, Rules, Turns};
-use fewest::{Cost, MAX_COST};
+use fewest::MAX_COST;
+use fewest::grid::{Clash, Grid, Heading, MAX_REAL_COST, Minimize, Moves, Rule, Rules, Turns};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -48,10 +48,19 @@ pub struct RuleFlags {
     #[cfg_attr(feature = "clap", arg(long = "break", value_name = "K", allow_negative_numbers = true))]
     #[serde(alias = "break", alias = "break_", deserialize_with = "as_text")]
     pub breaks: Option<String>,
-    /// Factors for a straight step and a diagonal, such as 2,3 or 10,14
+    /// Factors for a straight step and a diagonal, such as 2,3 or 1,1.5
     #[cfg_attr(feature = "clap", arg(long, value_name = "S,D"))]
     #[serde(deserialize_with = "as_text")]
     pub step_costs: Option<String>,
+    /// A step costs its true length (1, √2, or √5 for a knight) times the entry cost
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub euclidean: bool,
+    /// Moving AI's rule: the same as --moves 8 --no-corner-cutting --euclidean
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub octile: bool,
+    /// Give costs as doubles even where all are whole, with no limit of 2^31
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub real: bool,
     /// Find the fewest turns, or the fewest walls broken, in place of the fewest steps
     #[cfg_attr(feature = "clap", arg(long, value_name = "turns|walls"))]
     pub minimize: Option<String>,
@@ -83,9 +92,10 @@ fn refused(name: &'static str, value: &str, wanted: &str) -> Error {
     Error::bad(message!("{} cannot be {}; it takes {}", Setting { name, value: None }, excerpt(value), wanted))
 }
 
-fn clashing(Clash { rules, why }: Clash) -> Error {
+fn clashing(Clash { rules, why }: Clash, is_octile: bool) -> Error {
     let [one, other] = rules.map(|Rule { name, value }| match name {
         "cost" => message!("entry costs, such as those of {--cost} or {--digits}"),
+        "moves" | "euclidean" | "no-corner-cutting" if is_octile => message!("{--octile}"),
         _ => Setting { name, value }.into(),
     });
     Error::bad(message!("{} does not combine with {}: {}; drop one of them", one, other, why))
@@ -110,12 +120,6 @@ fn whole(flag: &'static str, value: &str) -> Result<u64> {
     is_whole.then(|| digits.parse().unwrap_or(u64::MAX)).ok_or_else(|| refused(flag, value, "a whole number from 0"))
 }
 
-fn cost(flag: &'static str, value: &str) -> Result<Cost> {
-    let fitting = Cost::try_from(whole(flag, value)?).ok().filter(|&cost| cost <= MAX_COST);
-    let setting = Setting { name: flag, value: None };
-    fitting.ok_or_else(|| Error::limit(message!("{} is too large for {}: the limit is {}", value, setting, MAX_COST)))
-}
-
 impl RuleFlags {
     /// The rules, where a cell is `cell_size` units of `clearance` wide, as long as they combine.
     pub fn rules(&self, cell_size: f64, has_entry_costs: bool) -> Result<Rules> {
@@ -125,6 +129,7 @@ impl RuleFlags {
         let mut rules = Rules::new().corner_cutting(!self.no_corner_cutting).wrap(self.wrap).rotate(self.rotate);
         rules = rules
             .clearance(self.clearance.map_or(0.0, |radius| radius / cell_size))
+            .euclidean(self.euclidean)
             .by_heading(self.by_heading)
             .reverse(self.reverse);
         if let Some(moves) = &self.moves {
@@ -134,11 +139,21 @@ impl RuleFlags {
                 &[("4", Moves::Four), ("8", Moves::Eight), ("knight", Moves::Knight)],
             )?);
         }
+        if self.octile {
+            if let Some(moves) = self.moves.as_ref().filter(|moves| moves.trim() != "8") {
+                return Err(Error::bad(message!(
+                    "{--octile} has 8 moves, and does not combine with {--moves} {}",
+                    moves
+                ))
+                .help(message!("for true lengths with other moves, use {--euclidean}")));
+            }
+            rules = rules.octile();
+        }
         if let Some(turns) = self.turns()? {
             rules = rules.turns(turns);
         }
         if let Some(value) = &self.turn_cost {
-            rules = rules.turn_cost(cost("turn-cost", value)?);
+            rules = rules.real_turn_cost(self.cost("turn-cost", value)?);
         }
         if let Some(value) = &self.facing {
             rules = rules.facing(heading("facing", value)?);
@@ -150,18 +165,43 @@ impl RuleFlags {
             rules = rules.breaks(whole("break", value)?);
         }
         if let Some(value) = &self.step_costs {
-            let wanted = || refused("step-costs", value, "two whole numbers, such as 2,3");
+            let wanted = || refused("step-costs", value, "two numbers, such as 2,3");
             let (straight, diagonal): (String, String) = two_numbers(value).ok_or_else(wanted)?;
-            let factor = |text: &str| {
-                cost("step-costs", text).map_err(|error| error.help("scale both to whole numbers, such as 10,14"))
-            };
-            rules = rules.step_costs(factor(&straight)?, factor(&diagonal)?);
+            rules = rules.real_step_costs(self.cost("step-costs", &straight)?, self.cost("step-costs", &diagonal)?);
         }
         if let Some(value) = &self.minimize {
             rules =
                 rules.minimize(one_of("minimize", value, &[("turns", Minimize::Turns), ("walls", Minimize::Walls)])?);
         }
-        rules.clash(has_entry_costs).map_or(Ok(rules), |clash| Err(clashing(clash)))
+        rules.clash(has_entry_costs).map_or(Ok(rules), |clash| Err(clashing(clash, self.octile)))
+    }
+
+    /// Whether these rules alone ask for real costs, so that a whole one may be past the limit.
+    pub fn ask_for_real(&self) -> bool {
+        let steps = self.step_costs.as_deref().and_then(two_numbers).into_iter().flat_map(<[f64; 2]>::from);
+        let turn = self.turn_cost.as_ref().and_then(|cost| cost.trim().parse().ok());
+        self.real || self.euclidean || self.octile || steps.chain(turn).any(|cost| cost.fract() != 0.0)
+    }
+
+    /// Whether answers on `grid` are doubles, where these flags gave `rules`.
+    pub fn are_real(&self, rules: &Rules, grid: &Grid) -> Result<bool> {
+        Ok(self.real || !grid.has_whole_costs(rules)?)
+    }
+
+    fn cost(&self, flag: &'static str, value: &str) -> Result<f64> {
+        let cost = value.trim().parse().ok().filter(|cost| (0.0..f64::INFINITY).contains(cost));
+        let cost = cost.ok_or_else(|| refused(flag, value, "a number from 0"))?;
+        let too_large = |limit: String| {
+            let setting = Setting { name: flag, value: None };
+            Error::limit(message!("{} is too large for {}: the limit is {}", value, setting, limit))
+        };
+        if cost > MAX_REAL_COST {
+            Err(too_large(format!("{MAX_REAL_COST:e}")))
+        } else if cost > MAX_COST.into() && !self.ask_for_real() {
+            Err(too_large(MAX_COST.to_string()).help(message!("{--real} lifts that limit")))
+        } else {
+            Ok(cost)
+        }
     }
 
     fn turns(&self) -> Result<Option<Turns>> {

@@ -1,13 +1,14 @@
 //! Moving AI scenarios.
 
-use fewest::grid::{Cell, Grid, GridSearch, Rules};
-use fewest::{Limits, Searcher, UNREACHED};
+use fewest::grid::{Cell, Grid, GridSearch, GridWeight, Rules};
+use fewest::{Limits, Searcher};
 
 use super::input::too_big;
 use super::number::whole;
 use super::pairs::pieces;
 use super::text::{Line, SEPARATORS, Text, fields, is_blank_row, is_comment};
-use crate::wording::{counted, excerpt};
+use crate::request::{Answer, Number, Question, Request};
+use crate::wording::{counted, excerpt, grouped};
 use crate::{Error, Notes, Result, message};
 
 /// Whether a list of pairs is a Moving AI scenario.
@@ -35,6 +36,7 @@ struct Entry<'a> {
     /// Rows and columns.
     size: Option<(usize, usize)>,
     pair: (Cell, Cell),
+    length: Option<Length>,
 }
 
 impl<'a> Entry<'a> {
@@ -53,7 +55,32 @@ impl<'a> Entry<'a> {
         }
         let (size, &[x, y, goal_x, goal_y]) = numbers.split_last_chunk()?;
         let size = size.first_chunk().map(|&[width, height]| (height, width));
-        Some(Self { line, map: cells[start - 1], size, pair: ((y, x), (goal_y, goal_x)) })
+        let length = Length::parse(cells[start + count]);
+        Some(Self { line, map: cells[start - 1], size, pair: ((y, x), (goal_y, goal_x)), length })
+    }
+}
+
+/// The length that a line gives for its pair.
+#[derive(Clone, Copy)]
+struct Length {
+    value: f64,
+    /// What its last digit is worth.
+    unit: f64,
+}
+
+impl Length {
+    fn parse(text: &str) -> Option<Self> {
+        let text = text.replace(',', ".").to_lowercase();
+        let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
+        // Many files have six figures with the last zeros dropped, so `7` is no rounded 7.4.
+        let decimals = digits.split_once('.').map_or(6_usize.saturating_sub(digits.len()), |(_, rest)| rest.len());
+        let unit = 10_f64.powf(power.parse::<f64>().ok()? - decimals as f64);
+        Some(Self { value: text.parse().ok()?, unit })
+    }
+
+    /// Besides being rounded, lengths were added up with a √2 of nine figures, or kept in single precision.
+    fn matches(self, cost: f64) -> bool {
+        (cost - self.value).abs() <= self.unit / 2.0 + cost * 1e-7
     }
 }
 
@@ -65,6 +92,7 @@ pub struct Scenario {
     name: String,
     /// The line of each pair.
     lines: Vec<usize>,
+    lengths: Vec<Option<Length>>,
 }
 
 impl Scenario {
@@ -100,17 +128,21 @@ impl Scenario {
         if scaled.is_some() {
             notes.push(format!("the map is scaled to {cols} wide and {rows} high, as the scenario asks; places and costs are those of the scaled map"));
         }
-        notes.push(
-            "a scenario's own lengths are octile (a diagonal is 1.414), so they equal these only where no diagonal exists",
-        );
+        let lengths = entries.iter().map(|entry| entry.length).collect();
         let (pairs, lines) = entries.iter().map(|entry| (entry.pair, entry.line.number)).unzip();
-        Ok(Self { pairs, scaled, name: text.name.clone(), lines })
+        Ok(Self { pairs, scaled, name: text.name.clone(), lines, lengths })
     }
 
-    /// The cost of each pair, or -1 for no path, by `search`, whose rules are `rules`. One on a wall has none.
-    pub fn costs(&self, search: &mut GridSearch, rules: Rules, notes: &mut Notes) -> Result<Vec<i32>> {
+    /// The cost of each pair, as `ask` gets it from `search`, whose rules are `rules`. One on a wall has no path.
+    pub fn costs<W: Number + GridWeight>(
+        &self,
+        search: &mut GridSearch<W>,
+        rules: Rules,
+        notes: &mut Notes,
+        ask: impl FnOnce(&mut GridSearch<W>, &Request<Cell>) -> Result<Answer<Cell, W>>,
+    ) -> Result<Vec<W::Entry>> {
         if let Some(scaled) = &self.scaled {
-            *search = scaled.search(rules)?.with_limits(search.limits().clone());
+            *search = scaled.real_search(rules)?.retyped::<W>().with_limits(search.limits().clone());
         }
         let is_usable = |&(from, to): &(Cell, Cell)| search.check_source(from).and(search.check_goal(to)).is_ok();
         let usable: Vec<bool> = self.pairs.iter().map(is_usable).collect();
@@ -134,9 +166,32 @@ impl Scenario {
                 hint
             ));
         }
-        let mut costs = if pairs.is_empty() { Vec::new() } else { search.pairs(&pairs)? }.into_iter();
-        let mut next = || costs.next().flatten().map_or(UNREACHED, |cost| cost as i32);
-        Ok(usable.into_iter().map(|usable| if usable { next() } else { UNREACHED }).collect())
+        let (from, to) = pairs.into_iter().unzip();
+        let Answer::Costs(found) = ask(search, &Request::new(Question::Pairs, from, to))? else {
+            unreachable!("pairs have costs")
+        };
+        let mut found = found.into_iter();
+        let cost = |usable: bool| usable.then(|| found.next()).flatten().unwrap_or(W::UNREACHED);
+        let costs: Vec<W::Entry> = usable.into_iter().map(cost).collect();
+        if rules == rules.octile() {
+            notes.push(self.comparison(costs.iter().map(|&cost| W::of_entry(cost).map(W::real))));
+        } else {
+            notes.push(message!("a scenario's own lengths are octile (a diagonal is 1.414); {--octile} checks them"));
+        }
+        Ok(costs)
+    }
+
+    /// Says how many of the file's own lengths these costs match.
+    fn comparison(&self, costs: impl Iterator<Item = Option<f64>>) -> String {
+        let is_match = |(cost, length): (Option<f64>, &Option<Length>)| {
+            cost.zip(*length).is_some_and(|(cost, length)| length.matches(cost))
+        };
+        let verdicts = costs.zip(&self.lengths).map(is_match).zip(&self.lines);
+        let missed: Vec<usize> = verdicts.filter(|(matched, _)| !matched).map(|(_, &line)| line).collect();
+        let first =
+            missed.first().map_or_else(String::new, |line| format!("; the first that differs is on line {line}"));
+        let (matched, all) = (grouped(self.lines.len() - missed.len()), counted(self.lines.len(), "length"));
+        format!("{}: matched {matched} of {all}, to the digits given{first}", self.name)
     }
 }
 
@@ -186,12 +241,13 @@ fn scaled_for(entries: &[Entry], grid: &Grid, map_name: &str, limits: &Limits) -
         ));
         return Err(line.blame(error.help("give the map that the scenario names; one of that name is scaled to fit")));
     }
-    limits.afford(cells * if grid.costs().is_some() { 5 } else { 1 }).map_err(|error| line.blame(too_big(&error)))?;
+    limits.afford(cells * if grid.has_entry_costs() { 13 } else { 1 }).map_err(|error| line.blame(too_big(&error)))?;
     let origins =
         || (0..cells).map(|index| origin((index / cols, index % cols))).map(|(row, col)| row * grid.cols() + col);
     let scaled = Grid::from_walls(rows, cols, origins().map(|index| grid.walls()[index]).collect())?;
-    Ok(match grid.costs() {
-        Some(costs) => scaled.with_costs(origins().map(|index| costs[index]).collect())?,
-        None => scaled,
+    Ok(match (grid.costs(), grid.real_costs()) {
+        (Some(costs), _) => scaled.with_costs(origins().map(|index| costs[index]).collect())?,
+        (_, Some(costs)) => scaled.with_real_costs(origins().map(|index| costs[index]).collect())?,
+        _ => scaled,
     })
 }

@@ -3,28 +3,35 @@
 use std::borrow::Cow;
 
 use fewest::transit::Trip;
-use fewest::{AllPaths, Cost, Count, Layer, Layers, Path, grid};
+use fewest::{AllPaths, Cost, Count, Layer, Layers, Path, Weight, grid};
 
 use crate::{Error, Result};
 
-/// `None` is no path, and so is -1 in an array.
-pub enum Answer<P> {
-    Cost(Option<Cost>),
-    Path(Option<Path<P>>),
+/// A kind of cost that front ends can write: whole, or a double.
+pub trait Number: Weight<Entry: bytemuck::NoUninit> + serde::Serialize {}
+
+impl Number for Cost {}
+impl Number for f64 {}
+
+/// `None` is no path. In an array that is -1 among whole costs, and infinity among real ones.
+pub enum Answer<P, W: Number = Cost> {
+    Cost(Option<W>),
+    Path(Option<Path<P, W>>),
     /// What rides have in place of a path.
     Trip(Option<Trip>),
-    Count(Count, Option<AllPaths<P>>),
+    Count(Count<W>, Option<AllPaths<P, W>>),
     /// Each path is built only when it is taken.
-    Paths(Option<AllPaths<P>>),
-    Field(Field<P>),
-    Layers(Layers),
-    Layer(Layer<P>),
-    Costs(Vec<i32>),
+    Paths(Option<AllPaths<P, W>>),
+    Field(Field<P, W>),
+    /// With the width of each, where costs are real.
+    Layers(Layers, Option<f64>),
+    Layer(Layer<P, W>),
+    Costs(Vec<W::Entry>),
     /// The fields went to the [`Sink`].
     Sent,
 }
 
-impl<P> Answer<P> {
+impl<P, W: Number> Answer<P, W> {
     pub fn is_no_path(&self) -> bool {
         matches!(
             self,
@@ -33,26 +40,28 @@ impl<P> Answer<P> {
     }
 }
 
-/// A cost for each place, with -1 where nothing arrives.
-pub struct Field<P> {
+/// A cost for each place.
+pub struct Field<P, W: Number = Cost> {
     /// Rows and columns, and perhaps headings; or one length.
     pub shape: Vec<usize>,
-    pub costs: Vec<i32>,
+    pub costs: Vec<W::Entry>,
     /// Whose costs they are, nearest first, in a world that has no list of its places.
     pub places: Option<Vec<P>>,
 }
 
-impl<P> Field<P> {
+impl<P, W: Number> Field<P, W> {
     /// The least cost of each place.
-    pub fn by_place(&self) -> Cow<'_, [i32]> {
-        // As unsigned numbers, -1 is the greatest.
-        let least = |cell: &[i32]| cell.iter().map(|&cost| cost as u32).fold(u32::MAX, u32::min) as i32;
+    pub fn by_place(&self) -> Cow<'_, [W::Entry]> {
+        let least = |cell: &[W::Entry]| {
+            let reached = cell.iter().copied().filter_map(W::of_entry);
+            reached.min_by_key(|cost| cost.rank()).map_or(W::UNREACHED, W::entry)
+        };
         self.shape.get(2).map_or(Cow::Borrowed(&self.costs), |&depth| self.costs.chunks(depth).map(least).collect())
     }
 }
 
-impl From<grid::Field> for Field<grid::Cell> {
-    fn from(field: grid::Field) -> Self {
+impl<W: Number> From<grid::Field<W>> for Field<grid::Cell, W> {
+    fn from(field: grid::Field<W>) -> Self {
         Self { shape: field.shape(), costs: field.into(), places: None }
     }
 }
@@ -71,16 +80,16 @@ impl<P> From<Vec<(P, Cost)>> for Field<P> {
 }
 
 /// Where fields go.
-pub enum Sink<'a, P> {
+pub enum Sink<'a, P, W: Number = Cost> {
     /// Into the answer, which has room for one.
     Answer,
     /// One after another into an array that the caller keeps.
-    Array(&'a mut [i32]),
-    Each(&'a mut (dyn FnMut(Field<P>) -> Result<()> + Send)),
+    Array(&'a mut [W::Entry]),
+    Each(&'a mut (dyn FnMut(Field<P, W>) -> Result<()> + Send)),
 }
 
-impl<P> Sink<'_, P> {
-    pub(super) fn send(&mut self, field: Field<P>) -> Result<()> {
+impl<P, W: Number> Sink<'_, P, W> {
+    pub(super) fn send(&mut self, field: Field<P, W>) -> Result<()> {
         let row = match self {
             Self::Each(take) => return take(field),
             Self::Array(rest) => rest.split_off_mut(..field.costs.len()),
@@ -90,7 +99,7 @@ impl<P> Sink<'_, P> {
     }
 
     /// The answer to a question that has one field.
-    pub(super) fn answer(mut self, field: impl Into<Field<P>>) -> Result<Answer<P>> {
+    pub(super) fn answer(mut self, field: impl Into<Field<P, W>>) -> Result<Answer<P, W>> {
         match self {
             Self::Answer => Ok(Answer::Field(field.into())),
             _ => self.send(field.into()).map(|()| Answer::Sent),

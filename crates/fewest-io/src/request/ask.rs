@@ -1,22 +1,27 @@
 //! The one place where questions are put to the engine. A world answers those that are its own, and passes on the rest.
 
 use fewest::graph::{GraphSearch, Vertex};
-use fewest::grid::{Cell, Grid, GridSearch};
+use fewest::grid::{Cell, Grid, GridSearch, GridWeight};
 use fewest::transit::{self, RideSearch};
-use fewest::{At, PathFinder, Search, Searcher, Space, UNREACHED};
+use fewest::{At, Cost, Count, PathFinder, Search, Searcher, Space};
 
-use super::answer::{Answer, Field, Sink};
-use super::question::{Question, Request};
+use super::answer::{Answer, Field, Number, Sink};
+use super::question::{Prepare, Question, Request};
 use crate::{Error, Message, Result, message};
 
 /// A searcher that takes requests.
-pub trait Ask: Searcher {
-    fn ask(&mut self, request: &Request<Self::Place>, sink: Sink<Self::Place>) -> Result<Answer<Self::Place>>;
+pub trait Ask<W: Number = Cost>: Searcher<W> {
+    fn ask(&mut self, request: &Request<Self::Place>, sink: Sink<Self::Place, W>) -> Result<Answer<Self::Place, W>>;
+
+    /// Prepares for a request, where the world can and `when` says so, and returns whether it did.
+    fn prepare_for(&mut self, _request: &Request<Self::Place>, _when: Prepare) -> Result<bool> {
+        Ok(false)
+    }
 }
 
-impl Ask for GridSearch {
-    fn ask(&mut self, request: &Request<Cell>, sink: Sink<Cell>) -> Result<Answer<Cell>> {
-        let initial = request.initial.iter().copied().chain(std::iter::repeat(0));
+impl<W: Number + GridWeight> Ask<W> for GridSearch<W> {
+    fn ask(&mut self, request: &Request<Cell>, sink: Sink<Cell, W>) -> Result<Answer<Cell, W>> {
+        let initial = request.initial.iter().map(|&cost| W::of_real(cost)).chain(std::iter::repeat(0.into()));
         let starts = || request.from.iter().copied().zip(initial).collect::<Vec<_>>();
         let answer = match (request.question, sink) {
             (Question::Distances, Sink::Array(out)) => {
@@ -27,7 +32,23 @@ impl Ask for GridSearch {
             }
             (_, sink) => about_paths(self, request, sink),
         };
-        answer.map_err(|error| error.maybe_help(inversion_hint(self.grid(), request.from.iter().chain(&request.to))))
+        answer.map_err(|error| {
+            let is_too_dear = error.to_string() == fewest::Error::COST.to_string();
+            let error = error.maybe_help(is_too_dear.then(|| message!("{--real} lifts that limit")));
+            error.maybe_help(inversion_hint(self.grid(), request.from.iter().chain(&request.to)))
+        })
+    }
+
+    fn prepare_for(&mut self, request: &Request<Cell>, when: Prepare) -> Result<bool> {
+        let is_wanted = match when {
+            Prepare::Auto => request.question == Question::Pairs && self.repays_preparing(&request.pairs()),
+            Prepare::Always => request.question.kind().has_goals,
+            Prepare::Never => false,
+        };
+        if is_wanted {
+            self.prepare()?;
+        }
+        Ok(is_wanted)
     }
 }
 
@@ -36,7 +57,7 @@ pub fn inversion_hint<'a>(grid: &Grid, ends: impl Iterator<Item = &'a Cell> + Cl
     let is_mostly_wall = || grid.floor().count() * 2 < grid.walls().len();
     let count = ends.clone().take_while(|&&cell| grid.is_wall(cell)).count();
     let is_likely = count == ends.count() && (count > 1 || (count == 1 && is_mostly_wall()));
-    (is_likely && grid.costs().is_none()).then(|| {
+    (is_likely && !grid.has_entry_costs()).then(|| {
         message!("every end is on a wall; if wall and floor are the wrong way round, {--invert} swaps them in a file")
     })
 }
@@ -66,10 +87,11 @@ impl<S: Space> Ask for Search<S> {
 }
 
 /// The questions of every world that has paths.
-fn about_paths<P, S>(search: &mut S, request: &Request<P>, sink: Sink<P>) -> Result<Answer<P>>
+fn about_paths<P, W, S>(search: &mut S, request: &Request<P>, sink: Sink<P, W>) -> Result<Answer<P, W>>
 where
     P: Clone,
-    S: PathFinder<Place = P, Distances: Into<Field<P>>>,
+    W: Number,
+    S: PathFinder<W, Place = P, Distances: Into<Field<P, W>>>,
 {
     let Request { from, to, .. } = request;
     Ok(match request.question {
@@ -78,25 +100,30 @@ where
         Question::Count => {
             let all = search.all(from, to)?;
             let count = all.as_ref().map(|all| all.count(search.limits())).transpose()?;
-            Answer::Count(count.unwrap_or_default(), all)
+            Answer::Count(count.unwrap_or(Count::NONE), all)
         }
         _ => about_costs(search, request, sink)?,
     })
 }
 
 /// The questions of every world.
-fn about_costs<P, S>(search: &mut S, request: &Request<P>, mut sink: Sink<P>) -> Result<Answer<P>>
+fn about_costs<P, W, S>(search: &mut S, request: &Request<P>, mut sink: Sink<P, W>) -> Result<Answer<P, W>>
 where
     P: Clone,
-    S: Searcher<Place = P, Distances: Into<Field<P>>>,
+    W: Number,
+    S: Searcher<W, Place = P, Distances: Into<Field<P, W>>>,
 {
-    let Request { from, to, .. } = request;
+    let Request { from, to, band, .. } = request;
+    request.check_band::<W>()?;
+    if let Some(width) = *band {
+        search.set_limits(search.limits().clone().band(width));
+    }
     Ok(match request.question {
         Question::Cost => Answer::Cost(search.cost(from, to)?),
         Question::Distances => sink.answer(search.distances(from)?)?,
         Question::Table => search.table(from, |field| sink.send(field.into())).map(|()| Answer::Sent)?,
-        Question::Layers => Answer::Layers(search.layers(from)?),
-        Question::LayersEach => Answer::Layers(search.layers_each(from)?),
+        Question::Layers => Answer::Layers(search.layers(from)?, *band),
+        Question::LayersEach => Answer::Layers(search.layers_each(from)?, *band),
         Question::At(cost) => Answer::Layer(search.at(from, cost.map_or(At::Farthest, At::Cost))?),
         Question::Pairs if from.len() != to.len() => {
             return Err(Error::bad(format!(
@@ -106,8 +133,8 @@ where
             )));
         }
         Question::Pairs => {
-            let costs = search.pairs(&from.iter().cloned().zip(to.iter().cloned()).collect::<Vec<_>>())?;
-            Answer::Costs(costs.into_iter().map(|cost| cost.map_or(UNREACHED, |cost| cost as i32)).collect())
+            let costs = search.pairs(&request.pairs())?;
+            Answer::Costs(costs.into_iter().map(|cost| cost.map_or(W::UNREACHED, W::entry)).collect())
         }
         _ => return Err(Error::bad("this kind of world does not answer that question")),
     })

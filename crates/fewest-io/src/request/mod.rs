@@ -7,6 +7,6 @@ mod answer;
 mod ask;
 mod question;
 
-pub use answer::{Answer, Field, Sink};
+pub use answer::{Answer, Field, Number, Sink};
 pub use ask::{Ask, inversion_hint};
-pub use question::{Question, Request};
+pub use question::{Prepare, Question, Request};

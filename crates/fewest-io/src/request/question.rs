@@ -2,6 +2,9 @@
 
 use fewest::Cost;
 
+use super::answer::Number;
+use crate::{Error, Result, message};
+
 /// Python and the playground name a question in snake case. Each one that clap does not skip is a flag of the command,
 /// with its comment as the help.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -48,6 +51,10 @@ pub struct Kind {
 }
 
 impl Question {
+    pub fn counts_layers(self) -> bool {
+        matches!(self, Self::Layers | Self::LayersEach)
+    }
+
     pub fn kind(self) -> Kind {
         match self {
             Self::Path | Self::Cost | Self::Count | Self::All => {
@@ -61,17 +68,56 @@ impl Question {
     }
 }
 
+/// When to spend time once on making paths, costs and pairs quicker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Prepare {
+    /// Where a batch of pairs repays it
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
 /// A question about some places. The searcher that is asked holds the rules and the limits.
 pub struct Request<P> {
     pub question: Question,
     pub from: Vec<P>,
     pub to: Vec<P>,
     /// For the distances of a grid: a starting cost for each source, where they are not all 0.
-    pub initial: Vec<Cost>,
+    pub initial: Vec<f64>,
+    /// For the layers of real costs: the width of each.
+    pub band: Option<f64>,
 }
 
 impl<P> Request<P> {
     pub fn new(question: Question, from: Vec<P>, to: Vec<P>) -> Self {
-        Self { question, from, to, initial: Vec::new() }
+        Self { question, from, to, initial: Vec::new(), band: None }
+    }
+
+    /// Fails unless there is a band just where costs of this kind need one.
+    pub fn check_band<W: Number>(&self) -> Result<()> {
+        match self.band {
+            None if W::IS_REAL && self.question.counts_layers() => Err(Error::bad(message!(
+                "real costs have no layers of their own, so these need {--band}"
+            ))
+            .help(message!("with {--band 10}, they count the places from 0 up to 10, from 10 up to 20, and so on"))),
+            Some(_) if !W::IS_REAL => {
+                Err(Error::bad(message!("{--band} is for grids, since only they have real costs"))
+                    .help("leave it out, for a layer at each whole cost"))
+            }
+            Some(width) if !(width > 0.0 && width.is_finite()) => {
+                Err(Error::bad(message!("{--band} takes a number above 0, and not {}", width)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<P: Clone> Request<P> {
+    /// Each source with the goal at the same index.
+    pub fn pairs(&self) -> Vec<(P, P)> {
+        self.from.iter().cloned().zip(self.to.iter().cloned()).collect()
     }
 }

@@ -1,12 +1,12 @@
-//! CSV tables. An unreached place has the cost -1, as in an array.
+//! CSV tables. An unreached place has the cost -1, or `inf` among real costs, as in an array.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use fewest::{Cost, Path, UNREACHED};
+use fewest::{Path, UNREACHED};
 
 use crate::forms::{Means, Name, Names};
-use crate::request::{Answer, Field, Request};
+use crate::request::{Answer, Field, Number, Request};
 
 /// Writes rows in which users' text stays text.
 pub struct Table<'a>(csv::Writer<&'a mut dyn Write>);
@@ -14,6 +14,8 @@ pub struct Table<'a>(csv::Writer<&'a mut dyn Write>);
 /// One or two fields of a row.
 enum Value<'a> {
     Number(i64),
+    /// Written with just the digits that give the same double back.
+    Real(f64),
     Text(&'a str),
     /// A cell is two fields, its row and its column.
     Place(&'a Name),
@@ -37,8 +39,16 @@ fn plain(error: csv::Error) -> io::Error {
     }
 }
 
-fn numbers(costs: &[i32]) -> impl Iterator<Item = Value<'_>> {
-    costs.iter().map(|&cost| Value::Number(cost.into()))
+fn cost<'a, W: Number>(cost: Option<W>) -> Value<'a> {
+    if W::IS_REAL {
+        Value::Real(cost.map_or(f64::INFINITY, W::real))
+    } else {
+        Value::Number(cost.map_or(UNREACHED.into(), |cost| cost.rank() as i64))
+    }
+}
+
+fn numbers<W: Number>(costs: &[W::Entry]) -> impl Iterator<Item = Value<'_>> {
+    costs.iter().map(|&entry| cost(W::of_entry(entry)))
 }
 
 /// The header of the columns that hold a place like this one.
@@ -65,6 +75,7 @@ impl<'a> Table<'a> {
         for field in fields {
             match field {
                 Value::Number(number) => self.0.write_field(digits.format(number)),
+                Value::Real(number) => self.0.write_field(format!("{number:?}")),
                 Value::Text(text) => self.0.write_field(&*inert(text)),
                 Value::Place(Name::Text(text)) => self.0.write_field(&*inert(text)),
                 Value::Place(Name::Cell((row, col))) => {
@@ -77,7 +88,12 @@ impl<'a> Table<'a> {
     }
 
     /// A row for each place. In a list, rows start with the path's `number`, and the first path brings the header.
-    pub fn path<N: Names>(mut self, names: &N, path: Option<&Path<N::Place>>, number: Option<usize>) -> io::Result<()> {
+    pub fn path<N: Names, W>(
+        mut self,
+        names: &N,
+        path: Option<&Path<N::Place, W>>,
+        number: Option<usize>,
+    ) -> io::Result<()> {
         let (places, actions) = path.map(|path| (&path.places[..], &path.actions[..])).unwrap_or_default();
         if number.unwrap_or(0) == 0 {
             let place = columns("place", places.first().map(|place| names.name(place)));
@@ -95,10 +111,10 @@ impl<'a> Table<'a> {
     }
 
     /// A row for each place, after the `source` if there is one. The first field of a table brings the header.
-    pub fn field<N: Names>(
+    pub fn field<N: Names, W: Number>(
         mut self,
         names: &N,
-        field: &Field<N::Place>,
+        field: &Field<N::Place, W>,
         source: Option<&Name>,
         is_first: bool,
     ) -> io::Result<()> {
@@ -111,23 +127,22 @@ impl<'a> Table<'a> {
                 Some(cols) => Name::Cell((index / cols, index % cols)),
                 None => Name::Text(names.label(field, index).into()),
             };
-            self.row(source.into_iter().chain([&place]).map(Value::Place).chain(numbers(costs)))?;
+            self.row(source.into_iter().chain([&place]).map(Value::Place).chain(numbers::<W>(costs)))?;
         }
         self.0.flush()
     }
 
-    pub fn answer<N: Names>(
+    pub fn answer<N: Names, W: Number>(
         mut self,
         names: &N,
         request: &Request<N::Place>,
-        answer: &Answer<N::Place>,
+        answer: &Answer<N::Place, W>,
     ) -> io::Result<()> {
-        let cost = |cost: Option<Cost>| Value::Number(cost.map_or(UNREACHED.into(), i64::from));
         let columns = |role, places: &[N::Place]| columns(role, places.first().map(|place| names.name(place)));
         match answer {
             Answer::Path(path) => return self.path(names, path.as_ref(), None),
             Answer::Field(field) => match field.shape[..] {
-                [_, cols] => field.costs.chunks(cols).try_for_each(|row| self.row(numbers(row)))?,
+                [_, cols] => field.costs.chunks(cols).try_for_each(|row| self.row(numbers::<W>(row)))?,
                 _ => return self.field(names, field, None, true),
             },
             Answer::Trip(trip) => {
@@ -149,7 +164,14 @@ impl<'a> Table<'a> {
                     Value::Number(count.on_paths as i64),
                 ])?;
             }
-            Answer::Layers(layers) => {
+            Answer::Layers(layers, Some(band)) => {
+                self.header("from_cost,below_cost,places")?;
+                for (index, &size) in (0..).zip(layers.sizes()) {
+                    let [from, below] = [index, index + 1].map(|edge: u32| Value::Real(f64::from(edge) * band));
+                    self.row([from, below, Value::Number(size as i64)])?;
+                }
+            }
+            Answer::Layers(layers, None) => {
                 self.header("cost,places")?;
                 (0..)
                     .zip(layers.sizes())
@@ -164,7 +186,7 @@ impl<'a> Table<'a> {
                 self.header(&format!("{},{},cost", columns("from", &request.from), columns("to", &request.to)))?;
                 for ((from, to), &cost) in request.from.iter().zip(&request.to).zip(costs) {
                     let ends = [from, to].map(|place| names.name(place));
-                    self.row(ends.iter().map(Value::Place).chain(numbers(&[cost])))?;
+                    self.row(ends.iter().map(Value::Place).chain(numbers::<W>(&[cost])))?;
                 }
             }
             Answer::Cost(_) | Answer::Paths(_) | Answer::Sent => {}

@@ -3,38 +3,117 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fewest::grid::{Cell, GridSearch, Move, Rules};
-use fewest::{Cost, Path};
+use fewest::grid::{Cell, GridSearch, GridWeight, Move, Rules};
+use fewest::{Action, Cost, Path, Searcher};
 use fewest_io::forms::RuleFlags;
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
+use fewest_io::request::Prepare;
 use fewest_io::wording::shortened;
-use fewest_io::write::picture::Scene;
+use fewest_io::write::picture::{HeatMap, Scene};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
-use crate::engine::Engine;
+use crate::engine::{Call, Engine};
 use crate::errors::Raise;
 use crate::options::Options;
 use crate::pool::Pool;
 use crate::signals::Gil;
 use crate::values::{encoding_named, format_named, from_keywords, json_object, notes};
-use crate::world::{Object, Work, World, action_names};
+use crate::world::{Object, Value, Work, World, action_names};
 
 #[derive(Clone)]
 #[pyclass(frozen, extends = Engine, module = "fewest._native")]
 pub struct Grid {
+    /// Each is retyped for a question whose costs are real.
     searchers: Arc<Pool<GridSearch>>,
     frame: Option<Frame>,
+    /// Whether answers are doubles even where every cost is whole.
+    real: bool,
 }
 
 /// A grid, its marked sources and goals, whether those are only for paths, and the notes on its file.
 type GridParts = (Py<Grid>, Vec<Cell>, Vec<Cell>, bool, Vec<String>);
 
-impl World for Grid {
-    type Search = GridSearch;
+/// A grid under the rules of one question.
+struct Ruled {
+    grid: Grid,
+    rules: Rules,
+    is_real: bool,
+}
+
+impl<C: Value + GridWeight> World<C> for Ruled {
+    type Search = GridSearch<C>;
+
+    fn place(&self, object: &Object) -> PyResult<Cell> {
+        self.grid.place(object)
+    }
+
+    fn name<'py>(&self, py: Python<'py>, cell: &Cell) -> PyResult<Object<'py>> {
+        cell.into_bound_py_any(py)
+    }
+
+    fn lend<R>(&self, work: impl FnOnce(&mut GridSearch<C>) -> R) -> R {
+        self.grid.searchers.hand_over(|search| {
+            let mut search = search.retyped();
+            (work(&mut search), search.retyped())
+        })
+    }
+
+    fn path<'py>(&self, py: Python<'py>, path: Path<Cell, C>) -> PyResult<Object<'py>> {
+        let Path { cost, places, actions, .. } = path;
+        Route { cost: cost.into_py_any(py)?, places, actions }.into_bound_py_any(py)
+    }
+
+    fn run<R: Send>(&self, py: Python, gil: Gil, options: Options, work: impl Work<Self, R, C>) -> PyResult<R> {
+        let ruled = |search: &mut GridSearch<C>| search.set_rules(self.rules).map(|()| work(search))?;
+        World::<C>::run_within(self, py, gil, options.limits()?, ruled)
+    }
+}
+
+impl Ruled {
+    /// For work that gives no costs. Doubles suit any rules.
+    fn work<R: Send>(&self, py: Python, options: Options, work: impl Work<Self, R, f64>) -> PyResult<R> {
+        World::<f64>::run(self, py, Gil::Released, options, work)
+    }
+}
+
+impl Grid {
+    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>, real: bool) -> PyResult<PyClassInitializer<Self>> {
+        let searchers = Arc::new(Pool::new(grid.real_search(Rules::new()).raise()?.retyped()));
+        let this = Self { searchers, frame, real };
+        let asked = this.clone();
+        Ok(Engine(Box::new(move |call| asked.answer(call))).with(this))
+    }
+
+    fn answer<'py>(&self, mut call: Call<'py>) -> PyResult<Object<'py>> {
+        let prepare = call.options.take("prepare")?.unwrap_or_default();
+        let out_is_real = call.out.as_ref().map(|out| out.is_instance_of::<PyArrayDyn<f64>>());
+        let ruled = Arc::new(self.ruled(&mut call.options, call.request.band.is_some() || out_is_real == Some(true))?);
+        if out_is_real.unwrap_or(ruled.is_real) {
+            call.answer::<f64, _>(ruled, prepare)
+        } else {
+            call.answer::<Cost, _>(ruled, prepare)
+        }
+    }
+
+    /// Takes the rules out of `options`. `real` says that the question itself needs doubles.
+    fn ruled(&self, options: &mut Options, real: bool) -> PyResult<Ruled> {
+        options.take::<Prepare>("prepare")?;
+        let mut keywords = options.take_rules();
+        let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
+        let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
+        let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
+        let mut flags: RuleFlags = from_keywords(keywords)?;
+        flags.real |= real || self.real;
+        let judge = |search: &GridSearch| {
+            let rules = flags.rules(cell_size, search.grid().has_entry_costs())?;
+            flags.are_real(&rules, search.grid()).map(|is_real| Ruled { grid: self.clone(), rules, is_real })
+        };
+        self.searchers.look(judge).raise()
+    }
 
     fn place(&self, object: &Object) -> PyResult<Cell> {
         object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
@@ -44,33 +123,8 @@ impl World for Grid {
         })
     }
 
-    fn name<'py>(&self, py: Python<'py>, cell: &Cell) -> PyResult<Object<'py>> {
-        cell.into_bound_py_any(py)
-    }
-
-    fn lend<R>(&self, work: impl FnOnce(&mut GridSearch) -> R) -> R {
-        self.searchers.lend(work)
-    }
-
-    fn path<'py>(&self, py: Python<'py>, path: Path<Cell>) -> PyResult<Object<'py>> {
-        Route(path).into_bound_py_any(py)
-    }
-
-    fn run<R: Send>(&self, py: Python, gil: Gil, mut options: Options, work: impl Work<Self, R>) -> PyResult<R> {
-        let mut keywords = options.take_rules();
-        let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
-        let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
-        let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
-        let has_entry_costs = self.searchers.look(|search| search.grid().costs().is_some());
-        let rules = from_keywords::<RuleFlags>(keywords)?.rules(cell_size, has_entry_costs).raise()?;
-        self.run_within(py, gil, options.limits()?, |search| search.set_rules(rules).map(|()| work(search))?)
-    }
-}
-
-impl Grid {
-    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>) -> PyResult<PyClassInitializer<Self>> {
-        let this = Self { searchers: Arc::new(Pool::new(grid.search(Rules::new()).raise()?)), frame };
-        Ok(Engine::of(this.clone()).with(this))
+    fn places(&self, objects: &[Object]) -> PyResult<Vec<Cell>> {
+        objects.iter().map(|object| self.place(object)).collect()
     }
 
     fn frame(&self) -> PyResult<Frame> {
@@ -109,7 +163,7 @@ impl Grid {
         if let Some(sides) = thin_walls {
             grid = grid.with_thin_walls(sides.into()).raise()?;
         }
-        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?)
+        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?, false)
     }
 
     /// Reads `content`, or if there is none the file at `path`.
@@ -129,7 +183,7 @@ impl Grid {
         };
         let file = legend.py().detach(|| read_grid(open()?.with_encoding(encoding), &options)).raise()?;
         let (grid, only_for_paths) =
-            (Py::new(legend.py(), Self::of(&file.grid, file.frame)?)?, file.ends_are_only_for_paths());
+            (Py::new(legend.py(), Self::of(&file.grid, file.frame, false)?)?, file.ends_are_only_for_paths());
         Ok((grid, file.sources, file.goals, only_for_paths, notes(&file.reading)))
     }
 
@@ -184,18 +238,35 @@ impl Grid {
         self.searchers.change(set).raise()
     }
 
-    fn floor(&self, py: Python, options: Options) -> PyResult<Vec<Cell>> {
-        self.run(py, Gil::Released, options, |search| Ok(search.searched_grid().floor().collect()))
+    fn floor(&self, py: Python, mut options: Options) -> PyResult<Vec<Cell>> {
+        self.ruled(&mut options, true)?.work(py, options, |search| Ok(search.searched_grid().floor().collect()))
+    }
+
+    /// Whether answers under these options are doubles.
+    fn is_real(&self, mut options: Options) -> PyResult<bool> {
+        Ok(self.ruled(&mut options, false)?.is_real)
+    }
+
+    fn prepare(&self, py: Python, mut options: Options) -> PyResult<()> {
+        let (ruled, changes) = (self.ruled(&mut options, true)?, self.searchers.changes());
+        let prepared = ruled.work(py, options, |search| Ok(search.prepare().map(|()| search.fork())?))?;
+        self.searchers.adopt(prepared.retyped(), changes);
+        Ok(())
     }
 
     fn directions<'py>(
         &self,
         py: Python<'py>,
         goals: Vec<Object>,
-        options: Options,
+        mut options: Options,
     ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
         let goals = self.places(&goals)?;
-        let directions = self.run(py, Gil::Released, options, |search| Ok(search.directions(&goals)?))?;
+        let ruled = self.ruled(&mut options, false)?;
+        let directions = if ruled.is_real {
+            ruled.work(py, options, |search| Ok(search.directions(&goals)?))
+        } else {
+            World::<Cost>::run(&ruled, py, Gil::Released, options, |search| Ok(search.directions(&goals)?))
+        }?;
         let shape = directions.shape();
         PyArray1::from_vec(py, directions.into()).reshape(shape)
     }
@@ -205,7 +276,7 @@ impl Grid {
         py: Python<'py>,
         ends: [Vec<Object>; 2],
         route: Vec<Object>,
-        field: Option<PyReadonlyArray2<i32>>,
+        field: Option<Field>,
         caption: String,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let (grid, sources, goals, route) =
@@ -215,7 +286,12 @@ impl Grid {
         if outside || field.as_ref().is_some_and(|field| field.shape() != [grid.rows(), grid.cols()]) {
             return Err(PyValueError::new_err("the path or the field is not of this grid"));
         }
-        let field = field.as_ref().map(PyReadonlyArray2::as_slice).transpose()?;
+        let field = match &field {
+            Some(Field::Whole(costs)) => Some(HeatMap::new::<Cost>(costs.as_slice()?)),
+            Some(Field::Real(costs)) => Some(HeatMap::new::<f64>(costs.as_slice()?)),
+            None => None,
+        };
+        let field = field.as_ref();
         let scene = Scene { sources: &sources, goals: &goals, route: &route, field, caption, ..Scene::new(&grid) };
         let mut png = Vec::new();
         py.detach(|| scene.png(&mut png))?;
@@ -223,20 +299,39 @@ impl Grid {
     }
 }
 
+#[derive(FromPyObject)]
+enum Field<'py> {
+    Whole(PyReadonlyArray2<'py, i32>),
+    Real(PyReadonlyArray2<'py, f64>),
+}
+
+impl Field<'_> {
+    fn shape(&self) -> &[usize] {
+        match self {
+            Self::Whole(costs) => costs.shape(),
+            Self::Real(costs) => costs.shape(),
+        }
+    }
+}
+
 /// A path whose cells are not yet Python objects, which take longer to make than the search.
 #[pyclass(frozen, module = "fewest._native")]
-pub struct Route(Path<Cell>);
+pub struct Route {
+    cost: Py<PyAny>,
+    places: Vec<Cell>,
+    actions: Vec<Action>,
+}
 
 #[pymethods]
 impl Route {
-    fn cost_and_moves(&self) -> (Cost, usize) {
-        (self.0.cost, self.0.moves())
+    fn cost_and_moves(&self) -> (&Py<PyAny>, usize) {
+        (&self.cost, self.places.len() - 1)
     }
 
     fn places<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         // A straight step keeps its row or its column, and so can share that number with the cell before.
         let mut last = [0_usize; 2].map(|number| (number, PyInt::new(py, number)));
-        let cells = self.0.places.iter().map(|&(row, col)| {
+        let cells = self.places.iter().map(|&(row, col)| {
             for (kept, number) in last.iter_mut().zip([row, col]).filter(|(kept, number)| kept.0 != *number) {
                 *kept = (number, PyInt::new(py, number));
             }
@@ -246,11 +341,11 @@ impl Route {
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> Vec<Object<'py>> {
-        action_names(py, &self.0.actions)
+        action_names(py, &self.actions)
     }
 
     fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray2<isize>>> {
-        let cells: Vec<_> = self.0.places.iter().map(|&(row, col)| [row as isize, col as isize]).collect();
-        PyArray1::from_vec(py, cells.into_flattened()).reshape([self.0.places.len(), 2])
+        let cells: Vec<_> = self.places.iter().map(|&(row, col)| [row as isize, col as isize]).collect();
+        PyArray1::from_vec(py, cells.into_flattened()).reshape([self.places.len(), 2])
     }
 }

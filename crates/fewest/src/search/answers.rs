@@ -44,7 +44,8 @@ pub struct Count<W = Cost> {
 }
 
 impl<W> Count<W> {
-    pub(crate) const NONE: Self = Self { cost: None, count: BigUint::ZERO, on_paths: 0 };
+    #[doc(hidden)]
+    pub const NONE: Self = Self { cost: None, count: BigUint::ZERO, on_paths: 0 };
 }
 
 /// Only for whole costs, so that `Count::default()` needs no type.

@@ -41,7 +41,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) const COST: Self = Self::TooLarge { what: "a cost", limit: MAX_COST as u64 };
+    #[doc(hidden)]
+    pub const COST: Self = Self::TooLarge { what: "a cost", limit: MAX_COST as u64 };
     #[doc(hidden)]
     pub const TOO_MANY_LAYERS: Self = Self::TooLarge { what: "the number of layers", limit: MAX_LAYERS as u64 };
 

@@ -31,8 +31,8 @@ pub(super) struct Blocks {
     pub rows: usize,
     pub cols: usize,
     pub colours: Vec<Colour>,
-    /// The least cost in each block, or `u32::MAX`.
-    pub least: Vec<u32>,
+    /// The least cost in each block, or infinity.
+    pub least: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,9 +42,9 @@ struct Tally {
     thin_walls: u32,
     near_walls: u32,
     reached: u32,
-    least: u32,
-    costs: u64,
-    entries: u64,
+    least: f64,
+    costs: f64,
+    entries: f64,
 }
 
 impl Blocks {
@@ -52,23 +52,23 @@ impl Blocks {
     pub fn new(scene: &Scene, side: usize, shade_thin_walls: bool) -> Self {
         let grid = scene.grid;
         let (rows, cols) = (grid.rows().div_ceil(side), grid.cols().div_ceil(side));
-        let floor_costs =
-            || grid.costs().unwrap_or_default().iter().zip(grid.walls()).filter(|cell| !cell.1).map(|cell| *cell.0);
-        let (cheapest, dearest) =
-            (f64::from(floor_costs().min().unwrap_or(1)), f64::from(floor_costs().max().unwrap_or(1)));
-        let (scale, farthest) = (
-            (0..=255).map(|level| heat(f64::from(level) / 255.0)).collect::<Vec<_>>(),
-            f64::from(scene.farthest().max(1)),
-        );
+        let (whole, real) = (grid.costs(), grid.real_costs());
+        let entry =
+            |index: usize| real.map_or_else(|| whole.map_or(1.0, |costs| costs[index].into()), |real| real[index]);
+        let floor = (0..if grid.has_entry_costs() { grid.walls().len() } else { 0 }).filter(|&at| !grid.walls()[at]);
+        let widen = |(least, most): (f64, f64), cost: f64| (least.min(cost), most.max(cost));
+        let (cheapest, dearest) = floor.map(entry).fold((f64::INFINITY, 0.0), widen);
+        let scale: Vec<Colour> = (0..=255).map(|level| heat(f64::from(level) / 255.0)).collect();
         let colour = |tally: &Tally| {
             let share = |count: u32| f64::from(count) / f64::from(tally.cells);
-            if tally.reached > 0 {
+            if let Some(field) = scene.field.filter(|_| tally.reached > 0) {
                 // Walls only shade a block that was reached, or a fine maze would come out all mud.
-                let level = tally.costs as f64 / f64::from(tally.reached) / farthest * 255.0;
+                let level = field.share(tally.costs / f64::from(tally.reached)) * 255.0;
                 return mix(scale[level.round() as usize], INK, share(tally.walls) * 0.35);
             }
-            let entry = tally.entries as f64 / f64::from((tally.cells - tally.walls).max(1));
-            let ground = mix(FLOOR, ROUGH, ((entry - cheapest) / (dearest - cheapest).max(1.0)).clamp(0.0, 1.0));
+            let entry = tally.entries / f64::from((tally.cells - tally.walls).max(1));
+            let roughness = if dearest > cheapest { (entry - cheapest) / (dearest - cheapest) } else { 0.0 };
+            let ground = mix(FLOOR, ROUGH, roughness.clamp(0.0, 1.0));
             // Squaring keeps a fine maze light enough for a route to show on it.
             let ink = (share(tally.walls).powf(1.5) + share(tally.thin_walls) / 8.0).min(1.0);
             mix(mix(ground, CLEARANCE, share(tally.near_walls)), INK, ink)
@@ -81,11 +81,11 @@ impl Blocks {
             thin_walls: 0,
             near_walls: 0,
             reached: 0,
-            least: u32::MAX,
-            costs: 0,
-            entries: 0,
+            least: f64::INFINITY,
+            costs: 0.0,
+            entries: 0.0,
         };
-        let (walls, thickened, entries) = (grid.walls(), scene.searched.walls(), grid.costs());
+        let (walls, thickened) = (grid.walls(), scene.searched.walls());
         let sides = grid.thin_walls().filter(|_| shade_thin_walls);
         for top in (0..grid.rows()).step_by(side) {
             let mut band = vec![empty; cols];
@@ -96,11 +96,10 @@ impl Blocks {
                         tally.walls += u32::from(walls[index]);
                         tally.thin_walls += sides.map_or(0, |sides| sides[index].count_ones());
                         tally.near_walls += u32::from(thickened[index] && !walls[index]);
-                        tally.entries +=
-                            entries.map_or(1, |entries| u64::from(entries[index])) * u64::from(!walls[index]);
-                        if let Some(cost) = scene.field.and_then(|field| u32::try_from(field[index]).ok()) {
+                        tally.entries += if walls[index] { 0.0 } else { entry(index) };
+                        if let Some(cost) = scene.field.and_then(|field| field.cost(index)) {
                             (tally.reached, tally.costs, tally.least) =
-                                (tally.reached + 1, tally.costs + u64::from(cost), tally.least.min(cost));
+                                (tally.reached + 1, tally.costs + cost, tally.least.min(cost));
                         }
                     }
                 }

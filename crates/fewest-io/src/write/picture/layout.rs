@@ -2,10 +2,11 @@
 
 use fewest::grid::Cell;
 
-use super::Scene;
 use super::cells::{BROKEN, Blocks, CLEARANCE, Colour, GOAL, INK, PAPER, PICKED, ROUGH, ROUTE, SOURCE, heat};
+use super::heat_map::HeatMap;
+use super::scene::Scene;
 use crate::thin_walls::{Post, ThinWalls};
-use crate::wording::grouped;
+use crate::wording::rounded;
 
 /// The side in pixels up to which a map is scaled, and above which its cells are merged.
 pub(super) const STILL: (usize, usize) = (1100, 1400);
@@ -72,8 +73,8 @@ impl Sheet {
             sheet.shapes.push(Shape::Text { at: (MARGIN as f32, top), text: scene.caption.clone() });
             top += LINE;
         }
-        if scene.field.is_some() {
-            sheet.draw_scale(top, scene.farthest());
+        if let Some(field) = scene.field {
+            sheet.draw_scale(top, field);
             top += LINE + 14.0;
         }
         sheet.size.1 = sheet.draw_keys(top, &keys) as usize + MARGIN / 2;
@@ -162,7 +163,7 @@ impl Sheet {
             (scene.searched.walls() != scene.grid.walls()).then_some((Mark::Area(CLEARANCE), "too near a wall")),
         );
         keys.extend(
-            (scene.grid.costs().is_some() && scene.field.is_none()).then_some((Mark::Area(ROUGH), "dearer ground")),
+            (scene.grid.has_entry_costs() && scene.field.is_none()).then_some((Mark::Area(ROUGH), "dearer ground")),
         );
         keys
     }
@@ -186,22 +187,25 @@ impl Sheet {
     }
 
     /// The colour scale, with round costs under it.
-    fn draw_scale(&mut self, top: f32, farthest: i32) {
+    fn draw_scale(&mut self, top: f32, field: &HeatMap) {
         let (left, width) = (MARGIN as f32, (self.size.0 - 2 * MARGIN).min(560) as f32);
         for x in (0..width as usize).step_by(4).map(|x| x as f32) {
             self.shapes.push(rectangle((left + x, top), (5_f32.min(width - x), 12.0), heat(f64::from(x / width))));
         }
-        let label_width = |cost: i64| grouped(cost).len() as f32 * LETTER.0;
-        let (farthest, at) = (i64::from(farthest), |cost: i64| width * cost as f32 / farthest.max(1) as f32);
+        let label_width = |cost: f64| rounded(cost).len() as f32 * LETTER.0;
+        let (farthest, at) = (field.farthest, |cost: f64| width * field.share(cost) as f32);
         let room = label_width(farthest) * 1.5 + 2.0 * LETTER.0;
-        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let step = steps.find(|&step| at(step) >= room.max(60.0)).unwrap_or(i64::MAX);
-        let round = (0..farthest).step_by(step as usize).filter(|&cost| cost == 0 || width - at(cost) >= room);
+        let powers = if field.is_real { -300..300 } else { 0..10 };
+        let mut steps = powers.flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let fits = |&step: &f64| at(step) >= room.max(60.0).max(label_width(step * 3.0) + 2.0 * LETTER.0);
+        let step = steps.find(fits).unwrap_or(f64::MAX);
+        let round = (0..).map(|count| f64::from(count) * step).take_while(|&cost| cost < farthest);
+        let round = round.filter(|&cost| cost == 0.0 || width - at(cost) >= room);
         for cost in round.chain([farthest]) {
             let x = left + at(cost);
             self.shapes.push(rectangle((x.min(left + width - 1.0).round(), top + 12.0), (1.0, 4.0), INK));
             let text_left = (x - label_width(cost) / 2.0).clamp(left, left + width - label_width(cost));
-            self.shapes.push(Shape::Text { at: (text_left, top + 17.0), text: grouped(cost) });
+            self.shapes.push(Shape::Text { at: (text_left, top + 17.0), text: rounded(cost) });
         }
     }
 

@@ -1,6 +1,7 @@
 //! Pictures of a grid and an answer. A [`Scene`] is laid out once, as cells and shapes, and drawn as PNG or SVG.
 
 mod cells;
+mod heat_map;
 mod layout;
 #[cfg(feature = "pictures")]
 mod raster;
@@ -13,6 +14,7 @@ mod wave;
 use std::io::{self, Write};
 
 pub use cells::{Colour, heat};
+pub use heat_map::HeatMap;
 use layout::{STILL, Sheet};
 pub use scene::Scene;
 

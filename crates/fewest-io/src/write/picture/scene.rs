@@ -2,6 +2,8 @@
 
 use fewest::grid::{Cell, Grid};
 
+use super::heat_map::HeatMap;
+
 /// What a picture shows.
 #[derive(Clone)]
 pub struct Scene<'a> {
@@ -13,8 +15,7 @@ pub struct Scene<'a> {
     pub route: &'a [Cell],
     /// Cells to pick out, such as those on any shortest path, and what they are.
     pub picked: Option<(&'a [Cell], &'a str)>,
-    /// A cost for each cell, for a heat map.
-    pub field: Option<&'a [i32]>,
+    pub field: Option<&'a HeatMap<'a>>,
     /// One line of plain ASCII.
     pub caption: String,
 }
@@ -32,10 +33,5 @@ impl<'a> Scene<'a> {
             field: None,
             caption: String::new(),
         }
-    }
-
-    /// The greatest cost in the field.
-    pub fn farthest(&self) -> i32 {
-        self.field.unwrap_or_default().iter().copied().fold(0, i32::max)
     }
 }

@@ -29,6 +29,20 @@ fn palette() -> Vec<Colour> {
     colours
 }
 
+/// How many steps the wave takes, and in which of them it comes to a cost. It never comes to infinity.
+fn pace(scene: &Scene) -> (u64, impl Fn(f64) -> usize + use<>) {
+    let (steps, end) = match scene.field {
+        // Real costs may be of any scale, so the size of the map sets the pace.
+        Some(field) if field.is_real && field.farthest > 0.0 => {
+            ((scene.grid.rows() + scene.grid.cols()) as u64, field.farthest * (1.0 + 1e-9))
+        }
+        Some(field) => (field.farthest as u64 + 1, field.farthest + 1.0),
+        None => (1, 1.0),
+    };
+    let steps = steps.min(MOST_STEPS);
+    (steps, move |cost: f64| (cost * steps as f64 / end) as usize)
+}
+
 pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let (palette, mut known) = (palette(), HashMap::default());
     let mut indexed = |sheet: &Sheet| -> Vec<u8> {
@@ -61,14 +75,13 @@ pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     first[legend.clone()].copy_from_slice(&last[legend.clone()]);
     warm[legend.clone()].copy_from_slice(&last[legend]);
 
-    let costs = scene.farthest() as u64 + 1;
-    let steps = costs.min(MOST_STEPS);
+    let (steps, step_of) = pace(scene);
     let mut turning = vec![Vec::new(); steps as usize];
     for (y, x) in
         (0..sheet.blocks.rows * sheet.scale).flat_map(|y| (0..sheet.blocks.cols * sheet.scale).map(move |x| (y, x)))
     {
-        let cost = u64::from(least[y / sheet.scale * sheet.blocks.cols + x / sheet.scale]);
-        if let Some(step) = turning.get_mut((cost * steps / costs) as usize) {
+        let cost = least[y / sheet.scale * sheet.blocks.cols + x / sheet.scale];
+        if let Some(step) = turning.get_mut(step_of(cost)) {
             step.push((sheet.corner.1 + y) * width + sheet.corner.0 + x);
         }
     }

@@ -36,6 +36,12 @@ impl Grid {
     pub fn real_search(&self, rules: Rules) -> Result<GridSearch<f64>> {
         Ok(GridSearch { engine: Engine::new(self, rules)?, spare: Vec::new() })
     }
+
+    /// Whether [`search`](Self::search) can answer under these rules, as far as decimals go.
+    #[doc(hidden)]
+    pub fn has_whole_costs(&self, rules: &Rules) -> Result<bool> {
+        Ok(are_whole(&Plan::new(rules, self)?, rules, self))
+    }
 }
 
 impl<W: GridWeight> GridSearch<W> {
@@ -61,8 +67,9 @@ impl<W: GridWeight> GridSearch<W> {
 
     /// This searcher, with all that it has prepared, in another kind of cost. Each question checks that they fit.
     #[doc(hidden)]
-    pub fn retyped<V: GridWeight>(self) -> GridSearch<V> {
-        GridSearch { engine: self.engine, spare: Vec::new() }
+    pub fn retyped<V: GridWeight>(mut self) -> GridSearch<V> {
+        let spare = (&mut self.spare as &mut dyn std::any::Any).downcast_mut().map(std::mem::take);
+        GridSearch { engine: self.engine, spare: spare.unwrap_or_default() }
     }
 
     fn checked(self) -> Result<Self> {
@@ -96,10 +103,15 @@ impl<W: GridWeight> GridSearch<W> {
     /// Sets the entry cost of a cell for later questions, as [`set_wall`](Self::set_wall) does. NaN or infinity makes
     /// it a wall.
     pub fn set_cost(&mut self, cell: Cell, cost: W) -> Result<()> {
-        if cost.real().is_nan() || cost.real() == f64::INFINITY {
+        self.set_real_cost(cell, if W::IS_REAL { cost } else { fitting(cost)? }.real())
+    }
+
+    /// As [`set_cost`](Self::set_cost), in a searcher that is [`retyped`](Self::retyped) for each question.
+    #[doc(hidden)]
+    pub fn set_real_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+        if cost.is_nan() || cost == f64::INFINITY {
             return self.set_wall(cell, true);
         }
-        let cost = fitting(cost)?.real();
         self.engine.rules.refuse_clashes(cost != 1.0)?;
         self.engine.edit(|board| board.set_cost(cell, cost))
     }

@@ -139,6 +139,11 @@ impl Grid {
         self.costs.real()
     }
 
+    /// Whether any cell costs other than 1.
+    pub fn has_entry_costs(&self) -> bool {
+        !self.costs.are_ones()
+    }
+
     /// The entry cost of a cell, whole or real, or `None` if it is outside the grid.
     pub fn cost(&self, cell: Cell) -> Option<f64> {
         self.index(cell).map(|index| self.costs.at(index))
