@@ -71,7 +71,11 @@ pub fn grid(data: &[u8], format: Option<GridFormat>) {
         read_grid(input("map", content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into()), &options)
     };
     let gist = |GridFile { grid, sources, goals, .. }: &GridFile| {
-        let (costs, sides) = (grid.costs().map(<[_]>::to_vec), grid.thin_walls().map(<[_]>::to_vec));
+        let (costs, sides) = (
+            grid.costs().map(<[_]>::to_vec),
+            grid.real_costs().map(<[_]>::to_vec),
+            grid.thin_walls().map(<[_]>::to_vec),
+        );
         (grid.cols(), grid.walls().to_vec(), costs, sides, sources.clone(), goals.clone())
     };
     let is_picture = format == Some(GridFormat::Image) || content.starts_with(b"P");

@@ -25,7 +25,7 @@ class _Answer(Stored):
 class Path(Stored, Generic[P]):
     """One shortest path: the least cost and, among those, the fewest free moves. `np.asarray` gives its places."""
 
-    cost: int
+    cost: float
     moves: int
     """One less than the number of places."""
     places: list[P]
@@ -37,7 +37,7 @@ class Path(Stored, Generic[P]):
     length_metres: float | None = None
     _draw: Callable[[Path[P]], Picture] | None = None
 
-    def __init__(self, cost: int, places: list[P], actions: list[str]) -> None:
+    def __init__(self, cost: float, places: list[P], actions: list[str]) -> None:
         self.cost, self.moves, self.places, self.actions = cost, len(places) - 1, places, actions
 
     def __eq__(self, other: object) -> bool:
@@ -66,7 +66,7 @@ class Path(Stored, Generic[P]):
 class Count(_Answer):
     """How many shortest paths there are. With no path, `cost` is None and `count` is 0."""
 
-    cost: int | None
+    cost: float | None
     count: int
     on_paths: int
     """How many places lie on any of them."""
@@ -85,6 +85,18 @@ class Layers(_Answer):
     layers: list[int]
     """The number of places at cost 0, 1, 2 and so on. Zeros are kept."""
     sources: int
+    band: float | None = None
+    """Where costs are real: layer `k` has those from `k * band`, and below `(k + 1) * band`."""
+
+    def __repr__(self) -> str:
+        return f"Layers({', '.join(f'{name}={value!r}' for name, value in self._stored().items())})"
+
+    def _stored(self) -> dict[str, Any]:
+        return {name: value for name, value in super()._stored().items() if value is not None}
+
+    @classmethod
+    def _format(cls, stored: dict[str, Any]) -> int:
+        return 3 if "band" in stored else 1
 
     @property
     def reached(self) -> int:
@@ -92,14 +104,14 @@ class Layers(_Answer):
         return sum(self.layers)
 
     @property
-    def farthest(self) -> int:
-        """The greatest cost of any place."""
-        return max(len(self.layers) - 1, 0)
+    def farthest(self) -> int | None:
+        """The greatest cost of any place, or None under a band, which does not tell."""
+        return max(len(self.layers) - 1, 0) if self.band is None else None
 
     @property
     def mean(self) -> float | None:
-        """The mean cost of the places that are no source, or None if there are none."""
-        others = self.reached - self.sources
+        """The mean cost of the places that are no source, or None if there are none or there is a band."""
+        others = self.reached - self.sources if self.band is None else 0
         return sum(cost * size for cost, size in enumerate(self.layers)) / others if others > 0 else None
 
 
@@ -107,7 +119,7 @@ class Layers(_Answer):
 class Layer(_Answer, Generic[P]):
     """The places at one cost."""
 
-    cost: int
+    cost: float
     places: list[P]
 
 

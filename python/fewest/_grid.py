@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+import math
 import numbers
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._answers import Path, Picture
-from ._arrays import as_costs, filled, unmasked, whole_numbers
+from ._arrays import MAX_COST, any_numbers, are_whole, as_costs, check_limit, filled, unmasked, whole_numbers
 from ._errors import warn_of
 from ._pickles import Stored
 from ._world import ArrayWorld, Options, PathWorld
@@ -27,14 +28,17 @@ MOVES: tuple[tuple[str, tuple[int, int]], ...] = (*_native.Grid.moves(), ("none"
 class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     """A rectangle of cells. A place is (row, col), from 0 at the top left.
 
-    Give `floor` (non-zero is floor), `walls` (non-zero is wall) or `costs` (the cost of entering each cell; negative is
-    wall). `costs` may go with either of the others, and a masked cell is a wall in each. The cells are copied
-    once, whatever their type and order.
+    Give `floor` (non-zero is floor), `walls` (non-zero is wall) or `costs` (the cost of entering each cell; negative,
+    NaN and infinity are wall). `costs` may go with either of the others, and a masked cell is a wall in each. The cells
+    are copied once, whatever their type and order.
+
+    Answers are whole while every cost is. Otherwise, or with `real=True` here or in a question, they are doubles.
 
     Every question takes the rules as keywords: `moves` (4, 8 or "knight"), `no_corner_cutting`, `wrap`, `turns` (some
     of "left", "right" and "back"), `no_left_turns`, `turn_cost`, `rotate`, `facing` and `arrive` ("N", "E", "S" or
-    "W"), `breaks`, `step_costs` (straight, diagonal), `minimize` ("turns" or "walls"), `clearance`, `by_heading` and
-    `reverse`. On a ROS map, `world=True` makes places (x, y) in metres.
+    "W"), `breaks`, `step_costs` (straight, diagonal), `euclidean`, `octile`, `minimize` ("turns" or "walls"),
+    `clearance`, `by_heading` and `reverse`; and `prepare` ("auto", "always" or "never").
+    On a ROS map, `world=True` makes places (x, y) in metres.
 
     >>> Grid(walls=[[0, 1, 0], [0, 0, 0]]).path((0, 0), (0, 2)).actions
     ['S', 'E', 'E', 'N']
@@ -48,7 +52,12 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     _ends_are_only_for_paths: bool
 
     def __init__(
-        self, *, floor: ArrayLike | None = None, walls: ArrayLike | None = None, costs: ArrayLike | None = None
+        self,
+        *,
+        floor: ArrayLike | None = None,
+        walls: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        real: bool = False,
     ) -> None:
         if (floor is not None and walls is not None) or (floor is None and walls is None and costs is None):
             raise TypeError("Grid takes one of floor=, walls= and costs=, or costs= with either")
@@ -60,18 +69,21 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
             if floor is not None and marks.dtype.kind in "if" and marks.size and marks.min() < 0:
                 raise ValueError("floor has negative numbers, which would count as floor; give a mask, or costs=")
             marks = marks if marks.dtype == bool else marks != 0
+        entries = None
         if costs is not None:
-            costs, masked = unmasked(costs, 1)
-            costs = _matrix(costs, "costs")
+            costs, masked = unmasked(costs)
+            costs = _matrix(costs, "costs", any_numbers)
             if marks is not None and marks.shape != costs.shape:
                 raise ValueError(f"costs has shape {costs.shape}, and the grid {marks.shape}")
             if marks is None and costs.dtype == bool:
                 raise ValueError("costs holds only True and False; a mask goes in floor= or walls=")
             closed = costs < 0 if masked is None else (costs < 0) | masked
             marks = closed if marks is None else marks | closed if floor is None else marks & ~closed
-            costs = as_costs(np.where(closed, 1, costs) if closed.any() else costs, "costs")
+            entries = _entry_costs(costs, closed)
         assert marks is not None
-        self._start(_native.Grid(marks.view(np.uint8), floor is not None, costs, None, None), [], [], False)
+        self._start(_native.Grid(marks.view(np.uint8), floor is not None, entries, None, None, real), [], [], False)
+        if not real:
+            self._engine.check_whole_costs()
 
     def _start(self, engine: _native.Grid, sources: list[Cell], goals: list[Cell], only_for_paths: bool) -> Grid:
         self._ends_are_only_for_paths = only_for_paths
@@ -85,8 +97,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """Reads a text maze, a matrix, a picture, a Moving AI, ROS or Tiled map, an ESRI grid or a `.npy` file.
 
         `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters, or a list of whole cells such as
-        `[100, -1]`), `cost` (such as `{"~": 5}`), `digits`, `invert`, `keep_margin`, `layer` and `allow_unknown`. A
-        guess that could change an answer is a `ReadingNote` warning.
+        `[100, -1]`), `cost` (such as `{"~": 5}`), `digits`, `real`, `invert`, `keep_margin`, `layer` and
+        `allow_unknown`. A guess that could change an answer is a `ReadingNote` warning.
         """
         return cls._read(path, None, format, encoding, legend)
 
@@ -105,6 +117,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         encoding: str | None,
         legend: Options,
     ) -> Grid:
+        if isinstance(legend.get("cost"), dict):
+            # The legend travels as JSON, which has no NaN or infinity.
+            legend["cost"] = {cell: str(cost) if _is_unbounded(cost) else cost for cell, cost in legend["cost"].items()}
         engine, sources, goals, only_for_paths, notes = _native.Grid.read(path, content, format, encoding, legend)
         warn_of(notes, stacklevel=4)
         return cls.__new__(cls)._start(engine, sources, goals, only_for_paths)
@@ -120,9 +135,10 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return _read_only(self._engine.walls().reshape(self._shape))
 
     @property
-    def costs(self) -> NDArray[np.uint32]:
-        """A read-only copy of the entry costs. A wall's is paid when it is broken."""
-        costs = self._engine.costs()
+    def costs(self) -> NDArray[Any]:
+        """A read-only copy of the entry costs: uint32, or float64 if any needs it. A wall's is paid to break it."""
+        real = self._engine.real_costs()
+        costs = self._engine.costs() if real is None else real
         return _read_only(np.ones(self._shape, np.uint32) if costs is None else costs.reshape(self._shape))
 
     @property
@@ -143,27 +159,44 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         """Makes a cell wall or floor. Nothing is rebuilt, and a search that is under way keeps the old map."""
         self._engine.set_wall(cell, bool(wall))
 
-    def set_cost(self, cell: Cell, cost: int) -> None:
-        """Sets the cost of entering a cell, as `set_wall` does."""
-        self._engine.set_cost(cell, int(as_costs(cost, "cost")))
+    def set_cost(self, cell: Cell, cost: float) -> None:
+        """Sets the cost of entering a cell, as `set_wall` does. NaN or infinity makes it a wall."""
+        number = any_numbers(cost, "cost")
+        if float(number) > MAX_COST and are_whole(number) and not self._engine.is_real({}):
+            check_limit(number, "cost")
+        self._engine.set_cost(cell, float(number))
+
+    def prepare(self, **rules: Any) -> None:
+        """Spends time once to make later paths, costs and pairs under these rules quicker, in every thread.
+
+        It changes no cost. New walls keep it, and any other edit undoes it.
+        """
+        self._engine.prepare(rules)
 
     def distances(
         self,
         sources: Any = None,
         *,
         initial: ArrayLike | None = None,
-        out: NDArray[np.int32] | None = None,
+        out: NDArray[Any] | None = None,
         **rules: Any,
-    ) -> NDArray[np.int32]:
-        """The cost of every cell, with -1 where nothing arrives: (rows, cols), or (rows, cols, 4) with `by_heading`.
+    ) -> NDArray[Any]:
+        """The cost of every cell, or else -1 or inf: (rows, cols), or (rows, cols, 4) with `by_heading`.
 
         With `reverse`, the cells given are goals and the costs lead to them. `initial` is a starting cost for each
         source, and `out` an array to reuse.
         """
         cells = self._places(sources, rules)
-        starts = [] if initial is None else np.broadcast_to(as_costs(initial, "initial"), len(cells)).tolist()
-        shape = self._field_shape(rules)
-        return filled(out, shape, lambda field: self._engine.ask("distances", cells, (), rules, field, starts))
+        shape, kind, starts = self._field_shape(rules), self._field_type(rules), []
+        if initial is not None:
+            given = any_numbers(initial, "initial")
+            if not (np.isfinite(given) & (given >= 0)).all():
+                raise ValueError("initial must hold finite numbers from 0")
+            kind = kind if are_whole(given) else np.float64
+            if kind is np.int32:
+                check_limit(given, "initial")
+            starts = np.broadcast_to(given.astype(float), len(cells)).tolist()
+        return filled(out, shape, kind, lambda field: self._engine.ask("distances", cells, (), rules, field, starts))
 
     def directions(self, goals: Any = None, **rules: Any) -> NDArray[np.int8]:
         """A flow field: for each cell, the next move toward the nearest goal as an index into `fewest.MOVES`.
@@ -175,8 +208,10 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     def picture(self, path: Path[Cell] | None = None, *, field: ArrayLike | None = None) -> Picture:
         """The grid, with a path on it or with distances as a heat map."""
         ends = (self.sources, self.goals) if path is None else (path.places[:1], path.places[-1:])
-        route, caption = ([], "") if path is None else (path.places, f"cost {path.cost}")
-        heat = None if field is None else np.require(_matrix(unmasked(field, -1)[0], "field"), np.int32, ["C", "A"])
+        route, caption = ([], "") if path is None else (path.places, f"cost {_rounded(path.cost)}")
+        heat = None if field is None else _matrix(unmasked(field, -1)[0], "field", any_numbers)
+        if heat is not None:
+            heat = np.require(heat, np.float64 if heat.dtype.kind == "f" else np.int32, ["C", "A"])
         return Picture(png=self._engine.png(ends, route, heat, caption))
 
     def _repr_png_(self) -> bytes:
@@ -223,6 +258,9 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         return (*self._shape, 4) if options.get("by_heading") else self._shape
 
+    def _field_type(self, options: Options) -> DTypeLike:
+        return np.float64 if self._engine.is_real(options) else np.int32
+
     def _path(self, parts: _native.Route, options: Options) -> Path[Cell]:
         path = _Route(parts)
         path._draw = self.picture
@@ -231,8 +269,13 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         return path
 
     def _stored(self) -> dict[str, Any]:
-        costs = self._engine.costs()
-        extras = {"thin_walls": self._engine.thin_walls(), "only_for_paths": self._ends_are_only_for_paths}
+        costs, real_costs = self._engine.costs(), self._engine.real_costs()
+        extras = {
+            "real_costs": None if real_costs is None else real_costs.astype("<f8", copy=False).tobytes(),
+            "real": self._engine.is_always_real(),
+            "thin_walls": self._engine.thin_walls(),
+            "only_for_paths": self._ends_are_only_for_paths,
+        }
         return {
             **{key: value for key, value in extras.items() if value},
             "shape": self._shape,
@@ -245,14 +288,18 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
 
     @classmethod
     def _format(cls, stored: dict[str, Any]) -> int:
-        return 2 if "thin_walls" in stored else 1
+        return 3 if "real_costs" in stored or "real" in stored else 2 if "thin_walls" in stored else 1
 
     @classmethod
     def _restored(cls, stored: dict[str, Any]) -> Grid:
         rows, cols = stored["shape"]
         walls = np.unpackbits(np.frombuffer(stored["walls"], np.uint8))[: rows * cols].reshape(rows, cols)
         costs = stored["costs"] and as_costs(np.frombuffer(stored["costs"], "<u4").reshape(rows, cols), "costs")
-        engine = _native.Grid(walls, False, costs, stored["frame"], stored.get("thin_walls"))
+        if "real_costs" in stored:
+            costs = _entry_costs(
+                np.frombuffer(stored["real_costs"], "<f8").reshape(rows, cols), np.zeros_like(walls, bool)
+            )
+        engine = _native.Grid(walls, False, costs, stored["frame"], stored.get("thin_walls"), "real" in stored)
         sources, goals = list(stored["sources"]), list(stored["goals"])
         return cls.__new__(cls)._start(engine, sources, goals, "only_for_paths" in stored)
 
@@ -276,8 +323,23 @@ class _Route(Path[Cell]):
         return np.asarray(self._route.array(), dtype)
 
 
-def _matrix(values: Any, name: str) -> NDArray[Any]:
-    array = whole_numbers(values, name)
+def _entry_costs(costs: NDArray[Any], closed: NDArray[np.bool_]) -> Any:
+    """The engine's form of costs, in which a closed cell costs 1. It reads most floats where they lie."""
+    if costs.dtype.kind != "f" and int(costs.max(initial=0)) <= MAX_COST:
+        return as_costs(np.where(closed, 1, costs) if closed.any() else costs, "costs")
+    return np.require(costs, np.float32 if np.can_cast(costs.dtype, np.float32) else np.float64, "A"), closed
+
+
+def _is_unbounded(cost: object) -> bool:
+    return isinstance(cost, numbers.Real) and not isinstance(cost, int) and not math.isfinite(cost)
+
+
+def _rounded(cost: float) -> str:
+    return str(cost) if isinstance(cost, int) else f"{cost:.7g}"
+
+
+def _matrix(values: Any, name: str, checked: Callable[[Any, str], NDArray[Any]] = whole_numbers) -> NDArray[Any]:
+    array = checked(values, name)
     if array.ndim != 2:
         raise ValueError(f"{name} must have two dimensions, not {array.ndim}")
     return array

@@ -7,8 +7,8 @@ goes on reading the earlier ones.
 import importlib
 from typing import Any
 
-FORMAT = 2
-"""The latest. Format 2 is a grid with thin walls, and all else is still written in format 1."""
+FORMAT = 3
+"""The latest. Format 2 is a grid with thin walls, and 3 a grid or layers in real costs. All else is in format 1."""
 
 
 class Stored:

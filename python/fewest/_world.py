@@ -8,7 +8,7 @@ from collections.abc import Iterator, KeysView, Sequence
 from typing import Any, Generic, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ._answers import Count, Layer, Layers, P, Path
 from ._arrays import filled
@@ -53,23 +53,32 @@ class World(Generic[P]):
     def _ends(self, sources: Any, goals: Any, options: Options) -> tuple[list[Any], list[Any], Options]:
         return self._places(sources, options), self._places(goals, options), options
 
-    def cost(self, sources: Any = None, goals: Any = None, **options: Any) -> int | None:
+    def cost(self, sources: Any = None, goals: Any = None, **options: Any) -> float | None:
         """The least cost, or None if there is no path. Quicker than asking for the path."""
-        cost: int | None = self._engine.ask("cost", *self._ends(sources, goals, options))
+        cost: float | None = self._engine.ask("cost", *self._ends(sources, goals, options))
         return cost
 
     def layers(
-        self, sources: Any = None, *, each: bool = False, executor: Executor | None = None, **options: Any
+        self,
+        sources: Any = None,
+        *,
+        each: bool = False,
+        band: float | None = None,
+        executor: Executor | None = None,
+        **options: Any,
     ) -> Layers:
         """How many places lie at each cost.
 
         With `each`, every source is a search of its own and the layers are added up. With no sources too, that is the
         histogram of all ordered pairs. `executor` then shares the searches out.
+
+        On a grid, `band` counts the places in each range of costs this wide. Real costs need it.
         """
         starts = self._everywhere(options) if each and sources is None else self._places(sources, options)
+        options["band"] = band
         if executor is None:
             sizes, counted = self._engine.ask("layers_each" if each else "layers", starts, (), options)
-            return Layers(layers=sizes, sources=counted)
+            return Layers(layers=sizes, sources=counted, band=band)
         if not each:
             raise ValueError("executor= shares out many searches, so it needs each=True")
         tasks = ((starts[span], ()) for span in spans(len(starts), step=self._batch))
@@ -77,7 +86,7 @@ class World(Generic[P]):
         for more, sources_counted in share_out(executor, self, "layers_each", tasks, options):
             sizes = [one + other for one, other in itertools.zip_longest(sizes, more, fillvalue=0)]
             counted += sources_counted
-        return Layers(layers=sizes, sources=counted)
+        return Layers(layers=sizes, sources=counted, band=band)
 
     def at(self, sources: Any = None, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
         """The places at one cost."""
@@ -87,8 +96,8 @@ class World(Generic[P]):
         found, places = self._engine.ask(question, self._places(sources, options), (), options)
         return Layer(cost=found, places=self._named(places))
 
-    def pairs(self, sources: Any, goals: Any, *, executor: Executor | None = None, **options: Any) -> NDArray[np.int32]:
-        """The cost from each source to the goal at the same index, with -1 where there is no path."""
+    def pairs(self, sources: Any, goals: Any, *, executor: Executor | None = None, **options: Any) -> NDArray[Any]:
+        """The cost from each source to the goal at the same index. No path is -1, or inf among real costs."""
         starts, ends, _ = self._ends(sources, goals, options)
         # The engine refuses lists of different lengths.
         if executor is None or not starts or len(starts) != len(ends):
@@ -126,29 +135,31 @@ class PathWorld(World[P]):
 
 
 class ArrayWorld(World[P]):
-    """A world whose distances are an int32 array, with -1 where nothing arrives."""
+    """A world whose distances are an array: of int32 with -1 where nothing arrives, or of float64 with inf."""
 
     def _field_shape(self, options: Options) -> tuple[int, ...]:
         raise NotImplementedError
 
+    def _field_type(self, options: Options) -> DTypeLike:
+        return np.int32
+
     def _table_sources(self, options: Options) -> Sequence[Any]:
         return self._everywhere(options)
 
-    def distances(self, sources: Any, *, out: NDArray[np.int32] | None = None, **options: Any) -> NDArray[np.int32]:
+    def distances(self, sources: Any, *, out: NDArray[Any] | None = None, **options: Any) -> NDArray[Any]:
         """The cost of each of a graph's `vertices`, or of the `stops` of rides. `out` is an array to reuse."""
         starts = self._places(sources, options)
-        return filled(
-            out, self._field_shape(options), lambda row: self._engine.ask("distances", starts, (), options, row)
-        )
+        shape, kind = self._field_shape(options), self._field_type(options)
+        return filled(out, shape, kind, lambda row: self._engine.ask("distances", starts, (), options, row))
 
     def table(
         self,
         sources: Any = None,
         *,
-        out: NDArray[np.int32] | None = None,
+        out: NDArray[Any] | None = None,
         executor: Executor | None = None,
         **options: Any,
-    ) -> NDArray[np.int32]:
+    ) -> NDArray[Any]:
         """The distances from each source, stacked in order. `out` may be a memory map.
 
         With no sources, they are a grid's marks, or else every place.
@@ -156,19 +167,19 @@ class ArrayWorld(World[P]):
         starts = self._table_sources(options) if sources is None else self._places(sources, options)
         if executor is None:
             return self._table(starts, out, options)
-        shape = self._field_shape(options)
-        parts = spans(len(starts), most=_TASK_BYTES // max(4 * int(np.prod(shape)), 1))
+        shape, kind = self._field_shape(options), self._field_type(options)
+        parts = spans(len(starts), most=_TASK_BYTES // max(np.dtype(kind).itemsize * int(np.prod(shape)), 1))
 
-        def gather(rows: NDArray[np.int32]) -> None:
+        def gather(rows: NDArray[Any]) -> None:
             tasks = ((starts[span],) for span in parts)
             for span, part in zip(parts, share_out(executor, self, "table", tasks, options), strict=True):
                 rows[span] = part
 
-        return filled(out, (len(starts), *shape), gather)
+        return filled(out, (len(starts), *shape), kind, gather)
 
-    def _table(self, starts: Sequence[Any], out: NDArray[np.int32] | None, options: Options) -> NDArray[np.int32]:
-        shape = (len(starts), *self._field_shape(options))
-        return filled(out, shape, lambda rows: self._engine.ask("table", starts, (), options, rows))
+    def _table(self, starts: Sequence[Any], out: NDArray[Any] | None, options: Options) -> NDArray[Any]:
+        shape, kind = (len(starts), *self._field_shape(options)), self._field_type(options)
+        return filled(out, shape, kind, lambda rows: self._engine.ask("table", starts, (), options, rows))
 
     def _task(self, question: str, arguments: tuple[Any, ...], options: Options) -> Any:
         if question == "table":

@@ -193,7 +193,6 @@ GRID = Grid(walls=[[0, 1, 0], [0, 0, 0]])
         (lambda: Grid(floor=[["#"]]), TypeError, "whole numbers"),
         (lambda: Grid(floor=[[1, -1]]), ValueError, "negative"),
         (lambda: Grid(costs=[[True]]), ValueError, "mask"),
-        (lambda: Grid(costs=[[1.5]]), ValueError, "round"),
         (lambda: Grid(costs=[[2**32 + 1]]), fewest.LimitError, "limit"),
         (lambda: Grid(floor=[[1]], costs=[[1, 1]]), ValueError, "shape"),
         (lambda: Grid.read("missing.txt"), FileNotFoundError, "missing.txt"),

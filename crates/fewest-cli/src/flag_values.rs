@@ -23,15 +23,10 @@ pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     }
 }
 
-pub fn parse_cost(text: &str) -> Result<(String, u64), &'static str> {
-    match text.rsplit_once('=') {
-        Some((cell, digits))
-            if !cell.is_empty() && !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            Ok((cell.into(), digits.parse().unwrap_or(u64::MAX)))
-        }
-        _ => Err("give one character or cell, `=` and a whole number from 0, such as '~=5'"),
-    }
+pub fn parse_cost(text: &str) -> Result<(String, f64), &'static str> {
+    let parts = text.rsplit_once('=').and_then(|(cell, cost)| Some((cell.to_owned(), cost.parse::<f64>().ok()?)));
+    let parts = parts.filter(|(cell, cost)| !cell.is_empty() && (cost.is_nan() || *cost >= 0.0));
+    parts.ok_or("give one character or cell, `=` and a number from 0, such as '~=5' or '~=1.5'")
 }
 
 pub fn parse_frame(text: &str) -> Result<(usize, usize), &'static str> {

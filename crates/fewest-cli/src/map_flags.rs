@@ -23,9 +23,9 @@ pub struct MapFlags {
     /// The characters, or the cell, that mark goals [default: FEG]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     goals: Vec<String>,
-    /// The cost of entering such a cell, such as '~=5'. May repeat
+    /// The cost of entering such a cell, such as '~=5' or '~=1.5'. May repeat
     #[arg(long, value_name = "CHAR=N", allow_hyphen_values = true, value_parser = parse_cost)]
-    pub cost: Vec<(String, u64)>,
+    pub cost: Vec<(String, f64)>,
     /// Each digit, or each number of a matrix, is its cell's entry cost
     #[arg(long)]
     pub digits: bool,

@@ -66,7 +66,9 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     _ = flags.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
     let input = job.session.open(&args.file)?;
     let name = input.name().to_owned();
-    let mut file = read_grid(input, &args.reading.options())?;
+    let mut options = args.reading.options();
+    options.real = flags.ask_for_real();
+    let mut file = read_grid(input, &options)?;
     file.companion.iter().try_for_each(|picture| job.session.claim(picture))?;
     job.session.report(&name, &file.reading);
     if job.question == Question::Table && file.ends_are_only_for_paths() {

@@ -21,6 +21,7 @@ fn main() {
     let checks = checks![
         judges_maze,
         maze_scenario,
+        octile_scenarios,
         pictures,
         robot_maps,
         classic_cases,
@@ -55,6 +56,24 @@ fn maze_scenario(data: &Path) {
     let lengths: Vec<Value> = scenario.lines().skip(1).map(length).collect();
     assert_eq!(lengths.len(), 11_960);
     assert!(run(data, "grid maps/maze512-1-0.map --pairs maps/maze512-1-0.map.scen --json", b"").lines() == lengths);
+}
+
+fn octile_scenarios(data: &Path) {
+    let names = fs::read_dir(data.join("maps")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let scenarios: Vec<String> = names.filter(|name| name.ends_with(".map.scen")).collect();
+    assert!(scenarios.len() >= 9);
+    for name in scenarios {
+        let text = fs::read_to_string(data.join("maps").join(&name)).unwrap();
+        let lengths: Vec<f64> =
+            text.lines().skip(1).filter_map(|line| line.split_whitespace().last()?.parse().ok()).collect();
+        let ran =
+            run(&data.join("maps"), &format!("grid {} --pairs {name} --octile", name.trim_end_matches(".scen")), b"");
+        let costs: Vec<f64> = ran.out.lines().map(|cost| cost.parse().unwrap()).collect();
+        // The coarsest files have six figures.
+        let is_near = |(cost, length): (&f64, &f64)| (cost - length).abs() <= 5.1e-6 * length;
+        assert!(costs.len() == lengths.len() && costs.iter().zip(&lengths).all(is_near), "{name}");
+        assert!(ran.err.replace(',', "").contains(&format!("matched {0} of {0} ", lengths.len())), "{}", ran.err);
+    }
 }
 
 fn pictures(data: &Path) {

@@ -12,4 +12,4 @@ pub use json::Json;
 pub use names::{Name, Names, parse_cell};
 pub use rules::RuleFlags;
 
-pub use crate::read::number::two_numbers;
+pub use crate::read::number::{check_whole_costs, two_numbers};

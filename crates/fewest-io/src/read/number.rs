@@ -1,8 +1,9 @@
 //! Numbers, as programs and spreadsheets write them.
 
-use fewest::Cost;
+use fewest::grid::{Grid, Rules};
+use fewest::{Cost, MAX_COST};
 
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// The value of `7`, `+7`, `7.0` or `7.000000e+00`. Anything with a fraction is `None`, and so is `7.000`, which is
 /// seven thousand in much of the world.
@@ -28,11 +29,20 @@ pub fn two_numbers<T: std::str::FromStr>(text: &str) -> Option<(T, T)> {
 }
 
 pub(crate) fn checked_cost(cost: u64) -> Result<Cost> {
-    let most = fewest::MAX_COST;
+    let most = MAX_COST;
     Cost::try_from(cost)
         .ok()
         .filter(|&cost| cost <= most)
         .ok_or_else(|| Error::limit(format!("the cost {cost} is past the limit of {most}")))
+}
+
+/// Fails if every cost of a grid is whole, but one is past the limit for those.
+pub fn check_whole_costs(grid: &Grid) -> Result<()> {
+    let costs = if grid.has_whole_costs(&Rules::new())? { grid.real_costs().unwrap_or_default() } else { &[] };
+    let Some(index) = costs.iter().position(|&cost| cost > MAX_COST.into()) else { return Ok(()) };
+    let (cost, row, col) = (costs[index], index / grid.cols(), index % grid.cols());
+    Err(Error::limit(format!("the cost {cost} of cell {row},{col} is past the limit of {MAX_COST}"))
+        .help(message!("{--real} lifts that limit")))
 }
 
 /// The number of up to eight digits that `bytes` start with, and its length, unless it has a leading zero. All eight

@@ -5,17 +5,18 @@ use std::sync::Arc;
 
 use fewest::grid::{Cell, GridSearch, GridWeight, Move, Rules};
 use fewest::{Action, Cost, Path, Searcher};
-use fewest_io::forms::RuleFlags;
+use fewest_io::forms::{RuleFlags, check_whole_costs};
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
 use fewest_io::request::Prepare;
 use fewest_io::wording::shortened;
 use fewest_io::write::picture::{HeatMap, Scene};
-use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
+use super::grid_arrays::{Costs, Field, doubles};
 use crate::engine::{Call, Engine};
 use crate::errors::Raise;
 use crate::options::Options;
@@ -143,9 +144,10 @@ impl Grid {
     fn new(
         marks: PyReadonlyArray2<u8>,
         marks_floor: bool,
-        costs: Option<PyReadonlyArray2<Cost>>,
+        costs: Option<Costs>,
         frame: Option<&str>,
         thin_walls: Option<&[u8]>,
+        real: bool,
     ) -> PyResult<PyClassInitializer<Self>> {
         let (rows, cols) = marks.as_array().dim();
         let mut walls = Vec::with_capacity(fewest::grid::Grid::check_size(rows, cols).raise()?);
@@ -157,13 +159,17 @@ impl Grid {
             }
         }
         let mut grid = fewest::grid::Grid::from_walls(rows, cols, walls).raise()?;
-        if let Some(costs) = costs {
-            grid = grid.with_costs(costs.as_array().iter().copied().collect()).raise()?;
+        grid = match costs {
+            None => Ok(grid),
+            Some(Costs::Whole(costs)) => grid.with_costs(costs.as_array().iter().copied().collect()),
+            Some(Costs::Single(costs, closed)) => grid.with_real_costs(doubles(&costs, &closed)),
+            Some(Costs::Double(costs, closed)) => grid.with_real_costs(doubles(&costs, &closed)),
         }
+        .raise()?;
         if let Some(sides) = thin_walls {
             grid = grid.with_thin_walls(sides.into()).raise()?;
         }
-        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?, false)
+        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?, real)
     }
 
     /// Reads `content`, or if there is none the file at `path`.
@@ -183,7 +189,7 @@ impl Grid {
         };
         let file = legend.py().detach(|| read_grid(open()?.with_encoding(encoding), &options)).raise()?;
         let (grid, only_for_paths) =
-            (Py::new(legend.py(), Self::of(&file.grid, file.frame, false)?)?, file.ends_are_only_for_paths());
+            (Py::new(legend.py(), Self::of(&file.grid, file.frame, options.real)?)?, file.ends_are_only_for_paths());
         Ok((grid, file.sources, file.goals, only_for_paths, notes(&file.reading)))
     }
 
@@ -202,6 +208,18 @@ impl Grid {
 
     fn costs<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<Cost>>> {
         self.grid().costs().map(|costs| PyArray1::from_slice(py, costs))
+    }
+
+    fn real_costs<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<f64>>> {
+        self.grid().real_costs().map(|costs| PyArray1::from_slice(py, costs))
+    }
+
+    fn is_always_real(&self) -> bool {
+        self.real
+    }
+
+    fn check_whole_costs(&self) -> PyResult<()> {
+        check_whole_costs(&self.grid()).raise()
     }
 
     fn thin_walls<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
@@ -227,13 +245,13 @@ impl Grid {
         self.searchers.change(|search| search.set_wall(cell, wall)).raise()
     }
 
-    fn set_cost(&self, cell: &Object, cost: Cost) -> PyResult<()> {
+    fn set_cost(&self, cell: &Object, cost: f64) -> PyResult<()> {
         let cell = self.place(cell)?;
         // The last question's rules may allow no costs, and they are no longer in force.
         let set = |search: &mut GridSearch| {
             search
-                .set_cost(cell, cost)
-                .or_else(|_| search.set_rules(Rules::new()).and_then(|()| search.set_cost(cell, cost)))
+                .set_real_cost(cell, cost)
+                .or_else(|_| search.set_rules(Rules::new()).and_then(|()| search.set_real_cost(cell, cost)))
         };
         self.searchers.change(set).raise()
     }
@@ -296,21 +314,6 @@ impl Grid {
         let mut png = Vec::new();
         py.detach(|| scene.png(&mut png))?;
         Ok(PyBytes::new(py, &png))
-    }
-}
-
-#[derive(FromPyObject)]
-enum Field<'py> {
-    Whole(PyReadonlyArray2<'py, i32>),
-    Real(PyReadonlyArray2<'py, f64>),
-}
-
-impl Field<'_> {
-    fn shape(&self) -> &[usize] {
-        match self {
-            Self::Whole(costs) => costs.shape(),
-            Self::Real(costs) => costs.shape(),
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod graph;
 pub mod grid;
+mod grid_arrays;
 pub mod puzzles;
 pub mod rides;
 pub mod states;

@@ -92,9 +92,10 @@ impl Border {
             walls[inside.clone()].copy_from_slice(&file.grid.walls()[inside]);
         }
         let grid = Grid::from_walls(rows, cols, walls)?;
-        file.grid = match file.grid.costs() {
-            Some(costs) => grid.with_costs(costs.to_vec())?,
-            None => grid,
+        file.grid = match (file.grid.costs(), file.grid.real_costs()) {
+            (Some(costs), _) => grid.with_costs(costs.to_vec())?,
+            (_, Some(costs)) => grid.with_real_costs(costs.to_vec())?,
+            _ => grid,
         };
         file.note(message!(
             "the maze runs from {},{} to {},{}, and the blank margin round it counts as wall; {--keep-margin} makes it floor",

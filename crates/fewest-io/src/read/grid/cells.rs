@@ -1,24 +1,31 @@
 //! A grid being filled in, cell by cell in reading order.
 
 use fewest::grid::Grid;
-use fewest::{Cost, Limits};
+use fewest::{Cost, Limits, MAX_COST};
 
 use super::file::GridFile;
 use super::legend::{FLOOR, Kind, Legend, WALL, unknown};
 use super::options::GridFormat;
 use crate::read::input::too_big;
+use crate::read::number::check_whole_costs;
 use crate::{Error, Result};
 
 pub(super) struct Cells<'a> {
     rows: usize,
     cols: usize,
     walls: Vec<bool>,
-    /// Left empty while every cost is 1.
-    costs: Vec<Cost>,
+    costs: Costs,
     marks: [Vec<usize>; 2],
     legend: &'a Legend,
     plain: PlainBytes,
     limits: &'a Limits,
+}
+
+/// The costs so far, in the narrowest form that holds them.
+enum Costs {
+    Ones,
+    Whole(Vec<Cost>),
+    Real(Vec<f64>),
 }
 
 impl<'a> Cells<'a> {
@@ -26,21 +33,44 @@ impl<'a> Cells<'a> {
         let cells = Grid::check_size(rows, cols)?;
         limits.afford(cells).map_err(|error| too_big(&error))?;
         let (walls, plain) = (Vec::with_capacity(cells), PlainBytes::new(legend));
-        Ok(Self { rows, cols, walls, costs: Vec::new(), marks: Default::default(), legend, plain, limits })
+        Ok(Self { rows, cols, walls, costs: Costs::Ones, marks: Default::default(), legend, plain, limits })
     }
 
     #[inline]
     pub fn push(&mut self, kind: Kind) -> Result<()> {
-        if kind.cost != 1 {
-            if self.costs.is_empty() {
-                self.limits.afford(self.rows * self.cols * (1 + size_of::<Cost>())).map_err(|error| too_big(&error))?;
-                self.costs = vec![1; self.rows * self.cols];
-            }
-            self.costs[self.walls.len()] = kind.cost;
+        if kind.cost != 1.0 {
+            self.set_cost(kind.cost)?;
         }
         self.marks[0].extend(kind.source.then_some(self.walls.len()));
         self.marks[1].extend(kind.goal.then_some(self.walls.len()));
         self.walls.push(kind.wall);
+        Ok(())
+    }
+
+    /// Sets the cost of the next cell.
+    #[inline]
+    fn set_cost(&mut self, cost: f64) -> Result<()> {
+        let (index, cells) = (self.walls.len(), self.rows * self.cols);
+        let is_whole = f64::from((cost as Cost).min(MAX_COST)) == cost;
+        let afford = |bytes: usize| self.limits.afford(cells * (1 + bytes)).map_err(|error| too_big(&error));
+        match &mut self.costs {
+            Costs::Real(costs) => costs[index] = cost,
+            Costs::Whole(costs) if is_whole => costs[index] = cost as Cost,
+            Costs::Ones if is_whole => {
+                afford(size_of::<Cost>())?;
+                let mut costs = vec![1; cells];
+                costs[index] = cost as Cost;
+                self.costs = Costs::Whole(costs);
+            }
+            narrower => {
+                let whole = if let Costs::Whole(costs) = narrower { &costs[..index] } else { &[] };
+                afford(size_of::<f64>() + if whole.is_empty() { 0 } else { size_of::<Cost>() })?;
+                let mut costs = vec![1.0; cells];
+                costs.iter_mut().zip(whole).for_each(|(real, &whole)| *real = whole.into());
+                costs[index] = cost;
+                self.costs = Costs::Real(costs);
+            }
+        }
         Ok(())
     }
 
@@ -67,7 +97,14 @@ impl<'a> Cells<'a> {
 
     pub fn finish(self, format: GridFormat, kind: &str) -> Result<GridFile> {
         let grid = Grid::from_walls(self.rows, self.cols, self.walls)?;
-        let grid = if self.costs.is_empty() { grid } else { grid.with_costs(self.costs)? };
+        let grid = match self.costs {
+            Costs::Ones => grid,
+            Costs::Whole(costs) => grid.with_costs(costs)?,
+            Costs::Real(costs) => grid.with_real_costs(costs)?,
+        };
+        if !self.legend.real {
+            check_whole_costs(&grid)?;
+        }
         let [sources, goals] =
             self.marks.map(|marks| marks.into_iter().map(|at| (at / self.cols, at % self.cols)).collect());
         let mut file = GridFile { sources, goals, ..GridFile::new(grid, format, kind) };

@@ -87,7 +87,7 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     let header @ Header { rows, cols, cell_size: [width, height], corner: [x, y], .. } = Header::parse(head)?;
     if !options.digits {
         let error = Error::bad(message!("an ESRI ASCII grid is read only with {--digits}"));
-        return Err(error.help(message!("add {--digits} to take each whole number as the cost of entering its cell")));
+        return Err(error.help(message!("add {--digits} to take each number as the cost of entering its cell")));
     }
     let values = || body.iter().flat_map(|line| words(line.text).map(move |word| (line, word)));
     let number = |(line, word): (&Line, &str)| {
@@ -106,9 +106,9 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     let mut cells = Cells::new(rows, cols, &legend, limits)?;
     for (line, word) in values() {
         let value = number((line, word))?;
-        let kind = if header.is_no_data(value) { Ok(WALL) } else { legend.of(&Symbol::of_float(value)) };
-        let cure = (value.fract() != 0.0).then_some("an entry cost is a whole number; scale and round the raster");
-        kind.and_then(|kind| cells.push(kind)).map_err(|error| line.blame_part(word, error.maybe_help(cure)))?;
+        let kind =
+            if header.is_no_data(value) { Ok(WALL) } else { legend.of_number(value, || Symbol::of_float(value)) };
+        kind.and_then(|kind| cells.push(kind)).map_err(|error| line.blame_part(word, error))?;
     }
     let mut file = cells.finish(GridFormat::Asc, "an ESRI ASCII grid")?;
     file.reading.summary += &format!(", each {width} by {height}, from {x},{y} at the bottom left");

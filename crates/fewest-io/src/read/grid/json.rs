@@ -123,8 +123,9 @@ impl<'a> Reader<'a> {
 
     fn push(&self, values: &[&RawValue], legend: &Legend, cells: &mut Cells) -> Result<()> {
         values.iter().try_for_each(|value| {
-            legend
-                .of(&symbol(value))
+            let number = legend.digits.then(|| value.get().parse().ok()).flatten();
+            number
+                .map_or_else(|| legend.of(&symbol(value)), |number| legend.of_number(number, || symbol(value)))
                 .and_then(|kind| cells.push(kind))
                 .map_err(|error| self.text.at(value.get(), error))
         })

@@ -1,24 +1,37 @@
 //! What characters, numbers and words mean in a map.
 
-use fewest::Cost;
+use std::cell::Cell;
+
+use fewest::grid::MAX_REAL_COST;
 use foldhash::HashMap;
 
 use super::options::{GridOptions, Meaning};
 use super::symbols::{Named, Symbol};
-use crate::read::number::checked_cost;
 use crate::wording::excerpt;
 use crate::{Error, Notes, Result, message};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Kind {
     pub wall: bool,
     pub source: bool,
     pub goal: bool,
-    pub cost: Cost,
+    pub cost: f64,
 }
 
-pub(super) const FLOOR: Kind = Kind { wall: false, source: false, goal: false, cost: 1 };
+pub(super) const FLOOR: Kind = Kind { wall: false, source: false, goal: false, cost: 1.0 };
 pub(super) const WALL: Kind = Kind { wall: true, ..FLOOR };
+
+impl Kind {
+    /// Floor with this entry cost, or a wall where the number is none.
+    #[inline]
+    fn costing(cost: f64) -> Result<Self> {
+        match cost {
+            0.0..=MAX_REAL_COST => Ok(Self { cost, ..FLOOR }),
+            _ if cost < 0.0 || !cost.is_finite() => Ok(WALL),
+            _ => Err(Error::limit(format!("the cost {cost:e} is past the limit of {MAX_REAL_COST:e}"))),
+        }
+    }
+}
 
 /// What a format's characters mean where no option says otherwise.
 struct Custom {
@@ -40,7 +53,10 @@ pub(super) struct Legend {
     unlisted: Option<Kind>,
     named: Named,
     pub digits: bool,
+    pub real: bool,
     invert: bool,
+    /// Whether every point in a cell so far, if there was one, could separate thousands, as in `1.500`.
+    may_be_thousands: Cell<Option<bool>>,
 }
 
 impl Legend {
@@ -57,7 +73,7 @@ impl Legend {
     }
 
     fn new(options: &GridOptions, named: Named, custom: &Custom) -> Result<Self> {
-        let GridOptions { digits, invert, .. } = *options;
+        let GridOptions { digits, real, invert, .. } = *options;
         if digits && invert {
             let error = Error::bad(message!(
                 "{--invert} does not combine with {--digits}, since it would make every cost a wall"
@@ -77,16 +93,15 @@ impl Legend {
             kinds.extend(characters.chars().map(|character| (Symbol::Character(character), kind)));
         }
         if digits {
-            kinds.extend((0..=9).map(|cost| (Symbol::of_whole(cost.into()), Kind { cost, ..FLOOR })));
+            kinds.extend((0..=9).map(|cost| (Symbol::of_whole(cost), Kind { cost: cost as f64, ..FLOOR })));
         }
         let mut meanings: HashMap<&Symbol, Vec<Meaning>> = HashMap::default();
         named.symbols.iter().for_each(|(symbol, meaning)| meanings.entry(symbol).or_default().push(*meaning));
         // In the order given, so that the same fault is reported each time.
         for (symbol, meanings) in named.symbols.iter().filter_map(|(symbol, _)| meanings.remove_entry(symbol)) {
-            let usual = match *symbol {
-                Symbol::Whole(number @ 0..) if digits => {
-                    checked_cost(number as u64).ok().map(|cost| Kind { cost, ..FLOOR })
-                }
+            let number = symbol.number().filter(|_| digits);
+            let usual = match number {
+                Some(cost) => Kind::costing(cost).ok().filter(|kind| !kind.wall),
                 _ => kinds.get(symbol).copied(),
             };
             kinds.insert(symbol.clone(), redefined(symbol, usual.unwrap_or(FLOOR), &meanings, invert)?);
@@ -94,12 +109,18 @@ impl Legend {
         let unlisted = custom.unlisted.map(swapped);
         let ascii =
             std::array::from_fn(|byte| kinds.get(&Symbol::Character(char::from(byte as u8))).copied().or(unlisted));
-        Ok(Self { ascii, kinds, unlisted, named, digits, invert })
+        Ok(Self { ascii, kinds, unlisted, named, digits, real, invert, may_be_thousands: Cell::default() })
     }
 
-    /// What was guessed about the options.
+    /// What was guessed about the options and the numbers.
     pub fn notes(&self) -> Notes {
-        self.named.notes.clone()
+        let mut notes = self.named.notes.clone();
+        if self.may_be_thousands.get() == Some(true) {
+            notes.push(
+                "each point has three digits after it, and is read as a decimal point, not as one between thousands",
+            );
+        }
+        notes
     }
 
     /// Whether an option gives this character a meaning.
@@ -129,9 +150,10 @@ impl Legend {
         let kind = match *symbol {
             Symbol::Character(character) => self.of_char(character),
             _ if named().is_some() => named(),
-            Symbol::Whole(_) if !self.digits => None,
-            Symbol::Whole(..0) => Some(WALL),
-            Symbol::Whole(number) => Some(Kind { cost: checked_cost(number as u64)?, ..FLOOR }),
+            _ if self.digits && symbol.number().is_some() => symbol.number().map(Kind::costing).transpose()?,
+            Symbol::Whole(_) => None,
+            // This is how JSON writes NaN and infinity.
+            Symbol::Word(ref word) if self.digits && word == "null" => Some(WALL),
             Symbol::Word(ref word) => word.to_lowercase().parse().ok().map(|is_floor| self.of_bool(is_floor)),
         };
         kind.ok_or_else(|| unknown(&symbol.to_string()))
@@ -139,12 +161,26 @@ impl Legend {
 
     /// The meaning of one cell of a matrix. An empty cell is a space.
     pub fn of_cell(&self, cell: &str) -> Result<Kind> {
-        self.of(&Symbol::of_cell(cell))
+        let decimal = cell.split_once('.').filter(|_| self.digits).and_then(|parts| Some((parts, cell.parse().ok()?)));
+        let Some(((units, decimals), number)) = decimal else { return self.of(&Symbol::of_cell(cell)) };
+        let fits = decimals.len() == 3 && !decimals.contains(['e', 'E']) && !matches!(units, "" | "0" | "-0");
+        self.may_be_thousands.set(Some(fits && self.may_be_thousands.get() != Some(false)));
+        self.of_number(number, || Symbol::of_cell(cell))
+    }
+
+    /// The meaning of a number. Spelling one is slow, so its `symbol` is made only if the legend could name it.
+    #[inline]
+    pub fn of_number<'a>(&self, number: f64, symbol: impl FnOnce() -> Symbol<'a>) -> Result<Kind> {
+        if !self.digits {
+            return self.of(&symbol());
+        }
+        let named = (!self.named.symbols.is_empty()).then(|| self.kinds.get(&symbol()).copied()).flatten();
+        named.map_or_else(|| Kind::costing(number), Ok)
     }
 
     /// Whether a cell is ground that is drawn: not a wall as written, not a mark and not a space.
     pub fn is_drawn_floor(&self, cell: &str) -> bool {
-        let plain = |kind: Kind| !kind.source && !kind.goal && (kind.wall == self.invert || kind.cost != 1);
+        let plain = |kind: Kind| !kind.source && !kind.goal && (kind.wall == self.invert || kind.cost != 1.0);
         !cell.trim().is_empty() && !matches!(cell, "S" | "F" | "E" | "G") && self.of_cell(cell).is_ok_and(plain)
     }
 
@@ -171,7 +207,11 @@ fn redefined(symbol: &Symbol, usual: Kind, meanings: &[Meaning], invert: bool) -
     }
     for meaning in meanings {
         if let Meaning::Cost(cost) = *meaning {
-            kind = Kind { wall: wall && !invert, cost: checked_cost(cost)?, ..kind };
+            if cost < 0.0 {
+                return Err(Error::bad(message!("{--cost} takes a number from 0, and not {}", cost)));
+            }
+            let priced = Kind::costing(cost)?;
+            kind = Kind { wall: priced.wall || (wall && !invert), cost: priced.cost, ..kind };
         }
     }
     Ok(kind)
@@ -185,8 +225,10 @@ pub(super) fn unknown(cell: &str) -> Error {
     };
     Error::bad(format!("unknown {what}")).help(if cell.parse::<f64>().is_ok() {
         message!(
-            "0 is floor and 1 is wall; name this number in {--walls}, {--floor}, {--sources}, {--goals} or {--cost}, or if whole numbers are entry costs, add {--digits}"
+            "0 is floor and 1 is wall; name this number in {--walls}, {--floor}, {--sources}, {--goals} or {--cost}, or if the numbers are entry costs, add {--digits}"
         )
+    } else if cell.contains(',') && cell.replace(',', ".").parse::<f64>().is_ok() {
+        message!("write decimals with a point; if the numbers are entry costs, give {--digits}")
     } else {
         message!("say what it means with {--walls}, {--floor}, {--sources}, {--goals}, {--cost CHAR=N} or {--digits}")
     })

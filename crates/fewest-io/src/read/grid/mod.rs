@@ -45,7 +45,7 @@ pub fn read_grid(input: Input, options: &GridOptions) -> Result<GridFile> {
     let has_legend = matches!(file.format, GridFormat::Text | GridFormat::Json | GridFormat::Npy | GridFormat::Asc);
     if !file.grid.walls().contains(&false) {
         file.note(message!("the map is all wall; if that is wrong, see {--invert}"));
-    } else if file.grid.costs().is_none() && file.grid.thin_walls().is_none() && !file.grid.walls().contains(&true) {
+    } else if !file.grid.has_entry_costs() && file.grid.thin_walls().is_none() && !file.grid.walls().contains(&true) {
         let cures = if has_legend { message!("{--walls}, {--invert} and {--digits}") } else { message!("{--invert}") };
         file.note(message!("the map has no wall and no costs; if that is wrong, see {}", cures));
     }

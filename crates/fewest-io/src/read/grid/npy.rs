@@ -13,7 +13,7 @@ use super::symbols::Symbol;
 use crate::{Error, Result};
 
 pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Result<GridFile> {
-    let cure = "save a two-dimensional array of booleans or whole numbers with numpy.save";
+    let cure = "save a two-dimensional array of booleans or numbers with numpy.save";
     let (header, data) =
         header(bytes).ok_or_else(|| Error::bad("this is no .npy array, or its header is damaged").help(cure))?;
     let (&[rows, cols], DType::Plain(number_type)) = (header.shape(), header.dtype()) else {
@@ -51,6 +51,7 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Resu
     for (row, col) in places() {
         let cell = match (kind, bits_at((row, col))) {
             (TypeChar::Bool, bits) => Ok(legend.of_bool(bits != 0)),
+            (TypeChar::Float, bits) => legend.of_number(float(bits, size), || symbol(bits, kind, size)),
             (_, bits) => legend.of(&symbol(bits, kind, size)),
         };
         cell.and_then(|kind| cells.push(kind)).map_err(|error| error.during(format!("row {row}, column {col}")))?;
@@ -62,6 +63,15 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, limits: &Limits) -> Resu
 }
 
 #[inline]
+fn float(bits: u64, size: usize) -> f64 {
+    match size {
+        8 => f64::from_bits(bits),
+        4 => f32::from_bits(bits as u32).into(),
+        _ => f16::from_bits(bits as u16).into(),
+    }
+}
+
+#[inline]
 fn symbol(bits: u64, kind: TypeChar, size: usize) -> Symbol<'static> {
     // A fraction goes by its shortest spelling, so that `0.1` names it.
     let single = |number: f32| {
@@ -69,10 +79,9 @@ fn symbol(bits: u64, kind: TypeChar, size: usize) -> Symbol<'static> {
     };
     match (kind, size) {
         (TypeChar::Int, _) => Symbol::of_whole((bits as i64) << (64 - 8 * size) >> (64 - 8 * size)),
-        (TypeChar::Float, 8) => Symbol::of_float(f64::from_bits(bits)),
-        (TypeChar::Float, 4) => single(f32::from_bits(bits as u32)),
-        (TypeChar::Float, _) => single(f16::from_bits(bits as u16).into()),
-        _ => Symbol::of_whole(bits.try_into().unwrap_or(i64::MAX)),
+        (TypeChar::Float, 8) => Symbol::of_float(float(bits, size)),
+        (TypeChar::Float, _) => single(float(bits, size) as f32),
+        _ => bits.try_into().map_or_else(|_| Symbol::of_float(bits as f64), Symbol::of_whole),
     }
 }
 

@@ -49,8 +49,9 @@ pub enum Meaning {
     Source,
     /// A goal, in place of `F`, `E` and `G`.
     Goal,
-    /// Floor with this entry cost, or if it is named as a wall too, a wall that costs this to break.
-    Cost(u64),
+    /// Floor with this entry cost, or if it is named as a wall too, a wall that costs this to break. NaN or
+    /// infinity is a plain wall.
+    Cost(f64),
 }
 
 /// One value of a legend option.
@@ -82,8 +83,12 @@ pub struct GridOptions {
     pub goals: Option<String>,
     /// Entry costs by character. Such a cell is floor, unless it is also in `walls`.
     pub cost: BTreeMap<char, u64>,
-    /// Whether each digit, or each number of a matrix, is its own entry cost. A negative number is then a wall.
+    /// Whether each digit, or each number of a matrix, is its own entry cost. A negative number is then a wall,
+    /// and so are NaN and infinity.
     pub digits: bool,
+    /// Whether the grid is for [`real_search`](fewest::grid::Grid::real_search), so that whole costs have no limit of
+    /// 2^31. It need not be set where any cost has decimals.
+    pub real: bool,
     /// Whether to swap wall and floor.
     pub invert: bool,
     /// Whether the unknown cells of a ROS map are floor.
@@ -124,7 +129,7 @@ impl GridOptions {
             (self.goals.as_ref(), Meaning::Goal),
         ];
         let lists = lists.into_iter().filter_map(|(list, meaning)| Some((list?.clone(), meaning)));
-        let costs = self.cost.iter().map(|(character, &cost)| (character.to_string(), Meaning::Cost(cost)));
+        let costs = self.cost.iter().map(|(character, &cost)| (character.to_string(), Meaning::Cost(cost as f64)));
         let fields = lists.chain(costs).map(|(text, meaning)| Entry { text, meaning, is_one_cell: false });
         fields.chain(self.defined.iter().cloned()).collect()
     }
@@ -168,12 +173,27 @@ struct Keywords {
     floor: Values,
     sources: Option<Values>,
     goals: Option<Values>,
-    cost: BTreeMap<String, u64>,
+    cost: BTreeMap<String, Price>,
     digits: bool,
+    real: bool,
     invert: bool,
     allow_unknown: bool,
     keep_margin: bool,
     layer: Option<String>,
+}
+
+/// A number, or text for those that JSON lacks, such as `inf`.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Price(f64);
+
+impl TryFrom<Value> for Price {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.as_f64().or_else(|| value.as_str()?.parse().ok().filter(|cost: &f64| !cost.is_finite()));
+        number.filter(|cost| cost.is_nan() || *cost >= 0.0).map(Self).ok_or("expected a number from 0")
+    }
 }
 
 /// Some characters, or a list of what one flag would take. A number is always one cell.
@@ -205,8 +225,8 @@ impl TryFrom<Value> for Values {
 
 impl From<Keywords> for GridOptions {
     fn from(keywords: Keywords) -> Self {
-        let Keywords { format, digits, invert, allow_unknown, keep_margin, layer, .. } = keywords;
-        let mut options = Self { format, digits, invert, allow_unknown, keep_margin, layer, ..Self::default() };
+        let Keywords { format, digits, real, invert, allow_unknown, keep_margin, layer, .. } = keywords;
+        let mut options = Self { format, digits, real, invert, allow_unknown, keep_margin, layer, ..Self::default() };
         let mut take = |Values { characters, listed }, meaning| {
             options.defined.extend(listed.into_iter().map(|(text, is_one_cell)| Entry { text, meaning, is_one_cell }));
             characters
@@ -215,10 +235,10 @@ impl From<Keywords> for GridOptions {
         options.floor = take(keywords.floor, Meaning::Floor);
         options.sources = keywords.sources.map(|values| take(values, Meaning::Source));
         options.goals = keywords.goals.map(|values| take(values, Meaning::Goal));
-        for (cell, cost) in keywords.cost {
+        for (cell, Price(cost)) in keywords.cost {
             match cell.parse() {
-                Ok(character) => options.cost.extend([(character, cost)]),
-                Err(_) => options.defined.push(Entry { text: cell, meaning: Meaning::Cost(cost), is_one_cell: true }),
+                Ok(character) if cost as u64 as f64 == cost => options.cost.extend([(character, cost as u64)]),
+                _ => options.defined.push(Entry { text: cell, meaning: Meaning::Cost(cost), is_one_cell: true }),
             }
         }
         options

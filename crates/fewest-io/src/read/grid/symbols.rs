@@ -25,10 +25,10 @@ impl<'a> Symbol<'a> {
         if let (only, None) = (characters.next().unwrap_or(' '), characters.next()) {
             return Self::Character(only);
         }
-        if let Some(number) = whole(cell) {
+        if let Some(number) = whole(cell).filter(is_exact) {
             return Self::of_whole(number);
         }
-        let fraction = cell.parse().ok().filter(|&number| whole_float(number).is_none());
+        let fraction = cell.parse().ok().filter(|&number| whole_float(number).filter(is_exact).is_none());
         fraction.map_or(Self::Word(cell.into()), Self::of_float)
     }
 
@@ -37,7 +37,17 @@ impl<'a> Symbol<'a> {
     }
 
     pub fn of_float(number: f64) -> Self {
-        whole_float(number).map_or_else(|| Self::Word(number.to_string().into()), Self::of_whole)
+        whole_float(number).filter(is_exact).map_or_else(|| Self::Word(number.to_string().into()), Self::of_whole)
+    }
+
+    /// The value of a cell that is a number of several characters.
+    #[inline]
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Character(_) => None,
+            Self::Whole(number) => Some(*number as f64),
+            Self::Word(word) => word.parse().ok(),
+        }
     }
 
     pub fn into_owned(self) -> Symbol<'static> {
@@ -47,6 +57,11 @@ impl<'a> Symbol<'a> {
             Self::Word(word) => Symbol::Word(word.into_owned().into()),
         }
     }
+}
+
+/// Whether a whole number is the one that was written, and not the greatest that fits.
+fn is_exact(number: &i64) -> bool {
+    number.unsigned_abs() < i64::MAX as u64
 }
 
 impl std::fmt::Display for Symbol<'_> {
