@@ -59,7 +59,7 @@ class Search(Generic[P]):
         parts = world._engine.path_where(self._start, where, options)
         return None if parts is None else Path(*parts)
 
-    def cost(self, goal: P | list[P], **options: Any) -> int | None:
+    def cost(self, goal: P | list[P], **options: Any) -> float | None:
         """The least cost, or None if there is no path."""
         return self._world().cost(self._start, self._goals(goal), **options)
 

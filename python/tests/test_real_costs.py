@@ -197,7 +197,7 @@ def test_what_was_prepared_serves_every_thread(rules):
 
 
 def stored():
-    return [Grid(costs=[[0.1, 3e9], [np.nan, 2]]), Grid(costs=[[1, 2]], real=True), Grid.parse("S.").layers(band=0.5)]
+    return [Grid(costs=[[0.1, 3e9], [np.nan, 2]]), Grid(costs=[[1, 2]], real=True), Grid.parse("S.#").layers(band=0.5)]
 
 
 def test_pickles_keep_real_costs_in_a_format_of_their_own():
@@ -206,7 +206,7 @@ def test_pickles_keep_real_costs_in_a_format_of_their_own():
         assert (grid.costs.tolist(), grid.walls.tolist()) == ([[0.1, 3e9], [1, 2]], [[False, False], [True, False]])
         assert asked.distances((0, 0)).dtype == np.float64
         assert (layers.layers, layers.band) == ([1, 0, 1], 0.5)
-    whole = [Grid(costs=[[1.0, 2.0]]), Grid.parse("S.").layers()]
+    whole = [Grid(costs=[[1.0, 2.0]]), Grid.parse("S.#").layers()]
     assert [thing.__reduce__()[1][0] for thing in stored() + whole] == [3, 3, 3, 1, 1]
     assert whole[1].__reduce__()[1][2] == {"layers": [1, 1], "sources": 1}
 

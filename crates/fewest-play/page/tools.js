@@ -70,6 +70,8 @@ function carrying(history, kind, start, change) {
  */
 function painting(history, tool, last, change) {
   const terrain = Math.min(Math.max(Math.round(input("terrain").valueAsNumber) || 0, 0), 9999);
+  // Costs are whole here, so the box shows the one that is painted.
+  input("terrain").valueAsNumber = terrain;
   const entry = { wall: WALL, terrain }[tool] ?? FLOOR;
   /** @type {Int32Array<ArrayBuffer> | undefined} The stroke's own copy of the cells. */
   let cells;

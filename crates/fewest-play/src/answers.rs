@@ -15,6 +15,9 @@ use crate::wire;
 const TOO_NEAR_A_WALL: i32 = -2;
 
 fn answer(question: Question, drawing: &Drawing, search: &mut GridSearch) -> Result<Answer<Cell>> {
+    if question == Question::Table {
+        return Err(Error::bad("`table` is a stream, and not one value").help("ask for `distances` from each source"));
+    }
     let from = if drawing.rules.reverse && !question.kind().has_goals { &drawing.goals } else { &drawing.sources };
     search.ask(&Request::new(question, from.clone(), drawing.goals.clone()), Sink::Answer)
 }

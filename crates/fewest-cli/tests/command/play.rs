@@ -86,6 +86,18 @@ fn only_its_own_page_is_answered() {
 }
 
 #[test]
+fn real_costs_are_refused_and_never_rounded() {
+    let server = Server::start(&Desk::with(&[]), "");
+    let file = message(&json!({"name": "marsh.csv", "size": 6, "options": {"digits": true}}), b"1,2.5\n");
+    let rules = [json!({"octile": true}), json!({"turn_cost": "0.5"}), json!({"real": true})];
+    let routes = rules.iter().map(|rules| ("POST /private/route", empty_map(2, rules)));
+    for (route, body) in routes.chain([("POST /private/read", file)]) {
+        let (status, answer) = server.ask(route, &body);
+        assert!(status == 400 && answer.contains("whole costs"), "{answer}");
+    }
+}
+
+#[test]
 fn no_file_is_read_but_the_one_named() {
     let desk = Desk::with(&[("maze.txt", "S#\n.F\n"), ("room.pgm", "P2 1 1 255 254\n")]);
     let server = Server::start(&desk, " maze.txt");
@@ -180,7 +192,7 @@ fn any_question_gets_the_commands_answer() {
     let field: String = [0, 1, 2, 1, 2, 3, 2, 3, 4].map(|cost| format!("{}\0\0\0", char::from(cost))).concat();
     let (_, answer) = ask(json!("distances"));
     assert!(answer.contains(r#"{"shape":[3,3]}"#) && answer.ends_with(&field), "{answer:?}");
-    for (question, words) in [("all", "stream"), ("table", "no room"), ("why", "unknown variant")] {
+    for (question, words) in [("all", "stream"), ("table", "`table`"), ("why", "unknown variant")] {
         let (status, answer) = ask(json!(question));
         assert!(status == 400 && answer.contains(words), "{question}: {answer}");
     }

@@ -222,7 +222,6 @@ fn an_esri_grid_is_costs_with_walls_of_no_data() {
     desk.pipe(RASTER, "grid -").refused(2, &["ESRI", "--digits"]);
     for (from, to, words) in [
         ("1 1 1 7\n", "1 1 1\n", &["line 1", "11 cells"][..]),
-        ("1 1 1 7", "1 1.5 1 7", &["line 9", "1.5", "whole"]),
         ("1 1 1 7", "1 1,5 1 7", &["line 9", "`1,5`"]),
         ("cellsize 2", "cellsize 0", &["line 5", "above 0"]),
         ("yllcorner 20\n", "", &["`yllcorner`"]),

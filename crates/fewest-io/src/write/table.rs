@@ -189,7 +189,8 @@ impl<'a> Table<'a> {
                     self.row(ends.iter().map(Value::Place).chain(numbers::<W>(&[cost])))?;
                 }
             }
-            Answer::Cost(_) | Answer::Paths(_) | Answer::Sent => {}
+            Answer::Cost(least) => self.header("cost").and_then(|()| self.row([cost(*least)]))?,
+            Answer::Paths(_) | Answer::Sent => {}
         }
         self.0.flush()
     }
