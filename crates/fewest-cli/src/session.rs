@@ -125,9 +125,9 @@ impl Session {
         request: &Request<S::Place>,
     ) -> Result<Answer<S::Place, C>> {
         let start = self.begin();
-        if search.prepare_for(request, self.when_to_prepare)? {
-            self.prepare_time += start.elapsed();
-        }
+        // Finding that preparing would not repay takes a few searches.
+        let prepared = search.prepare_for(request, self.when_to_prepare)?;
+        *if prepared { &mut self.prepare_time } else { &mut self.search_time } += start.elapsed();
         self.search(|| search.ask(request, Sink::Answer))
     }
 

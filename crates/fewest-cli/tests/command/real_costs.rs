@@ -199,7 +199,7 @@ fn people_get_rounded_costs_and_pictures() {
 fn preparing_changes_no_cost_and_is_timed_apart() {
     let cell = |row: usize, col: usize| if row % 4 == 1 && (col + row * 7) % 30 > 2 { '#' } else { '.' };
     let map: String = (0..40).flat_map(|row| (0..40).map(move |col| cell(row, col)).chain(['\n'])).collect();
-    let pairs: String = (0..400).map(|pair| format!("0,{} 39,{}\n", pair % 40, pair / 10)).collect();
+    let pairs: String = (0..8000).map(|pair| format!("0,{} 39,{}\n", pair % 40, pair / 200)).collect();
     let desk = Desk::with(&[("map.txt", &map), ("many.txt", &pairs), ("one.txt", "0,0 39,39\n")]);
     let ask = |flags: &str| {
         let ran = desk.run(&format!("grid map.txt --stats {flags}"));
