@@ -13,6 +13,7 @@ use fewest_io::forms::{RuleFlags, parse_cell};
 use fewest_io::read::pairs::{Notation, Places};
 use fewest_io::read::scenario::Scenario;
 use fewest_io::read::*;
+use fewest_io::request::{Ask, Sink};
 use fewest_io::solve::PROBLEMS;
 
 pub fn limits() -> Limits {
@@ -71,11 +72,8 @@ pub fn grid(data: &[u8], format: Option<GridFormat>) {
         read_grid(input("map", content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into()), &options)
     };
     let gist = |GridFile { grid, sources, goals, .. }: &GridFile| {
-        let (costs, sides) = (
-            grid.costs().map(<[_]>::to_vec),
-            grid.real_costs().map(<[_]>::to_vec),
-            grid.thin_walls().map(<[_]>::to_vec),
-        );
+        let costs = (grid.costs().map(<[_]>::to_vec), grid.real_costs().map(<[_]>::to_vec));
+        let sides = grid.thin_walls().map(<[_]>::to_vec);
         (grid.cols(), grid.walls().to_vec(), costs, sides, sources.clone(), goals.clone())
     };
     let is_picture = format == Some(GridFormat::Image) || content.starts_with(b"P");
@@ -143,8 +141,10 @@ pub fn scenario(data: &[u8]) {
     let Some(text) = text(data) else { return };
     let (grid, notes) = (Grid::from_rows(&["...", ".#.", "..."], '#').unwrap(), &mut Default::default());
     let Some(scenario) = shown(Scenario::read(&text, &grid, "m.map", &limits(), notes)) else { return };
-    let mut search = grid.search(Rules::new()).unwrap().with_limits(limits().within(50));
-    if let Some(costs) = shown(scenario.costs(&mut search, Rules::new(), notes)) {
+    let rules = Rules::new().octile();
+    let mut search = grid.real_search(rules).unwrap().with_limits(limits().within(50));
+    let costs = scenario.costs(&mut search, rules, notes, |search, request| search.ask(request, Sink::Answer));
+    if let Some(costs) = shown(costs) {
         assert_eq!(costs.len(), scenario.pairs.len());
     }
 }
