@@ -1,11 +1,13 @@
 """fewest beside Python's other libraries, each called as a user would call it, on one thread.
 
-    python bench/python/peers.py DATA
+    python bench/python/peers.py DATA [maps] [graphs] [surfaces]
 
-DATA has `maps/*.map` and `graphs/`. Building each library's own map or graph is outside the timing, and making the
-answer is inside. Every answer is compared, and a mismatch ends the run.
+DATA has `maps/*.map`, `graphs/` and `surfaces/slope.tif`. Name some of those folders to run only their rows, which need
+only their own peers. Building each library's own map or graph is outside the timing, and making the answer is inside.
+Every answer is compared, and a mismatch ends the run.
 """
 
+import importlib
 import pathlib
 import statistics
 import sys
@@ -15,12 +17,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import fewest
-import igraph
-import networkit
 import numpy as np
-import pyastar2d
-import rustworkx
-import tcod.path
 from numpy.typing import NDArray
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
@@ -65,6 +62,9 @@ def floor_graph(floor: NDArray[np.bool_]) -> Any:
 
 
 def on_map(path: pathlib.Path) -> Iterator[Result]:
+    import pyastar2d
+    import tcod.path
+
     grid = fewest.Grid.read(path)
     floor = ~grid.walls
     regions = ndimage.label(floor)[0]
@@ -104,7 +104,29 @@ def on_map(path: pathlib.Path) -> Iterator[Result]:
     yield "a path, as a list of tuples", "the same", theirs / as_list
 
 
+def on_surface(path: pathlib.Path) -> Iterator[Result]:
+    graphs = importlib.import_module("skimage.graph")
+    grid = fewest.Grid.read(path)
+    theirs = graphs.MCP_Geometric(np.where(grid.walls, -1.0, grid.costs))
+    cells = np.random.default_rng(1).choice(np.argwhere(~grid.walls), SOURCES)
+    sources = [(int(row), int(col)) for row, col in cells]
+
+    def with_skimage(source: tuple[int, int]) -> Any:
+        return theirs.find_costs([source])[0]
+
+    for source in sources:
+        if not np.allclose(grid.distances(source), with_skimage(source), rtol=1e-9, atol=0):
+            sys.exit(f"the answers differ: a field on {path.name}")
+    our_time, their_time = race(each(grid.distances, sources), each(with_skimage, sources))
+    yield "a field on a surface", "skimage.graph.MCP_Geometric.find_costs", their_time / our_time
+
+
 def on_graph(path: pathlib.Path, directed: bool) -> Iterator[Result]:
+    import igraph
+    import networkit
+    import rustworkx
+
+    networkit.setNumberOfThreads(1)
     graph = fewest.Graph.read(path, directed=directed)
     size, edges = len(graph.vertices), [(int(a), int(b)) for a, b in np.argwhere(graph.table(within=1) == 1)]
     edges = [edge for edge in edges if directed or edge[0] < edge[1]]
@@ -135,11 +157,16 @@ def on_graph(path: pathlib.Path, directed: bool) -> Iterator[Result]:
     yield "all-pairs histogram", "the fastest of rustworkx, igraph and NetworKit", min(their_times) / our_time
 
 
-def main(data: pathlib.Path) -> None:
+def main(data: pathlib.Path, chosen: list[str]) -> None:
     warnings.simplefilter("ignore", fewest.ReadingNote)
-    networkit.setNumberOfThreads(1)
-    runs = {path.stem: on_map(path) for path in sorted(data.glob("maps/*.map"))}
-    runs |= {name: on_graph(data / "graphs" / name, directed) for name, directed in GRAPHS.items()}
+    folders = {
+        "maps": {path.stem: on_map(path) for path in sorted(data.glob("maps/*.map"))},
+        "graphs": {name: on_graph(data / "graphs" / name, directed) for name, directed in GRAPHS.items()},
+        "surfaces": {"slope": on_surface(data / "surfaces" / "slope.tif")},
+    }
+    if not set(chosen) <= set(folders):
+        sys.exit(__doc__)
+    runs = {name: run for folder in chosen or folders for name, run in folders[folder].items()}
     rows: dict[tuple[str, str], list[tuple[float, str]]] = {}
     for name, results in runs.items():
         for work, against, ratio in results:
@@ -152,4 +179,4 @@ def main(data: pathlib.Path) -> None:
 
 
 if __name__ == "__main__":
-    main(pathlib.Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    main(pathlib.Path(sys.argv[1]), sys.argv[2:]) if len(sys.argv) >= 2 else sys.exit(__doc__)

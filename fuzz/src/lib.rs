@@ -9,7 +9,7 @@ use fewest::grid::{Grid, Rules};
 use fewest::prelude::*;
 use fewest::puzzle::{Lock, Multiply, Pancake, Puzzle, Slide};
 use fewest::{Limits, Search};
-use fewest_io::forms::{RuleFlags, parse_cell};
+use fewest_io::forms::{Ground, RuleFlags, parse_cell};
 use fewest_io::read::pairs::{Notation, Places};
 use fewest_io::read::scenario::Scenario;
 use fewest_io::read::*;
@@ -67,6 +67,7 @@ pub fn grid(data: &[u8], format: Option<GridFormat>) {
     if flags & 16 != 0 {
         options.define("255", Meaning::Wall).define("23", Meaning::Wall).define("-1", Meaning::Floor);
     }
+    options.surface = flags & 128 != 0;
     options.layer = (flags & 32 != 0).then(|| "a".into());
     let read = |content: &[u8]| {
         read_grid(input("map", content).with_companion("m.pgm", b"P2 2 2 255 0 205 254 254 ".into()), &options)
@@ -76,7 +77,7 @@ pub fn grid(data: &[u8], format: Option<GridFormat>) {
         let sides = grid.thin_walls().map(<[_]>::to_vec);
         (grid.cols(), grid.walls().to_vec(), costs, sides, sources.clone(), goals.clone())
     };
-    let is_picture = format == Some(GridFormat::Image) || content.starts_with(b"P");
+    let is_picture = matches!(format, Some(GridFormat::Image | GridFormat::Geotiff)) || content.starts_with(b"P");
     let file = if is_picture { shown(read(content)) } else { read_as_saved(content, read, gist) };
     let Some(file) = file else { return };
     assert!(file.sources.iter().chain(&file.goals).all(|&(row, col)| row < file.grid.rows() && col < file.grid.cols()));
@@ -177,7 +178,7 @@ pub fn typed(text: &str) {
     spread(Pancake::new(4).unwrap(), text);
     spread(Multiply::new(&[2, u64::MAX], u64::MAX).unwrap(), text);
     shown(Lock::new(4, &[text])).into_iter().for_each(|lock| spread(lock, "0000"));
-    let rules = serde_json::from_str::<RuleFlags>(text).ok().and_then(|flags| shown(flags.rules(1.0, false)));
+    let rules = serde_json::from_str::<RuleFlags>(text).ok().and_then(|flags| shown(flags.rules(Ground::default())));
     if let Some(search) = rules.and_then(|rules| shown(Grid::from_rows(&[".#.", "..."], '#').unwrap().search(rules))) {
         shown(search.with_limits(limits()).count(&[(0, 0)], &[(0, 2)]));
     }

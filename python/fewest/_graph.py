@@ -222,6 +222,10 @@ class Graph(Stored, PathWorld[Any], ArrayWorld[Any]):
         return {"vertices": self._vertices, "edges": edges, "directed": self.directed, **aliases}
 
     @classmethod
+    def _format(cls, stored: dict[str, Any]) -> int:
+        return 5 if "aliases" in stored else 1
+
+    @classmethod
     def _restored(cls, stored: dict[str, Any]) -> Graph:
         tails, heads, *costs = (np.frombuffer(column, "<u4") for column in stored["edges"])
         graph = cls._build(stored["vertices"], (tails, heads), costs[0] if costs else None, stored["directed"])

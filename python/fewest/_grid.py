@@ -32,13 +32,16 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     NaN and infinity are wall). `costs` may go with either of the others, and a masked cell is a wall in each. The cells
     are copied once, whatever their type and order.
 
+    Or give `surface`, a cost raster as GIS tools mean it, in place of `costs`: there are then 8 moves by default, and a
+    step costs the mean of its two cells times its length.
+
     Answers are whole while every cost is. Otherwise, or with `real=True` here or in a question, they are doubles.
 
     Every question takes the rules as keywords: `moves` (4, 8 or "knight"), `no_corner_cutting`, `wrap`, `turns` (some
     of "left", "right" and "back"), `no_left_turns`, `turn_cost`, `rotate`, `facing` and `arrive` ("N", "E", "S" or
     "W"), `breaks`, `step_costs` (straight, diagonal), `euclidean`, `octile`, `minimize` ("turns" or "walls"),
     `clearance`, `by_heading` and `reverse`; and `prepare` ("auto", "always" or "never").
-    On a ROS map, `world=True` makes places (x, y) in metres.
+    On a ROS map or a raster, `world=True` makes places (x, y), and a surface's lengths, those of the file.
 
     >>> Grid(walls=[[0, 1, 0], [0, 0, 0]]).path((0, 0), (0, 2)).actions
     ['S', 'E', 'E', 'N']
@@ -57,10 +60,17 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         floor: ArrayLike | None = None,
         walls: ArrayLike | None = None,
         costs: ArrayLike | None = None,
+        surface: ArrayLike | None = None,
         real: bool = False,
     ) -> None:
+        is_surface = surface is not None
+        if is_surface and costs is not None:
+            raise TypeError("Grid takes costs= or surface=, and not both")
+        costs, name = (surface, "surface") if is_surface else (costs, "costs")
         if (floor is not None and walls is not None) or (floor is None and walls is None and costs is None):
-            raise TypeError("Grid takes one of floor=, walls= and costs=, or costs= with either")
+            raise TypeError(
+                "Grid takes one of floor=, walls= and costs=, or costs= with either; surface= goes as costs="
+            )
         marks = None
         if floor is not None or walls is not None:
             marks = (
@@ -72,17 +82,18 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         entries = None
         if costs is not None:
             costs, masked = unmasked(costs)
-            costs = _matrix(costs, "costs", any_numbers)
+            costs = _matrix(costs, name, any_numbers)
             if marks is not None and marks.shape != costs.shape:
-                raise ValueError(f"costs has shape {costs.shape}, and the grid {marks.shape}")
+                raise ValueError(f"{name} has shape {costs.shape}, and the grid {marks.shape}")
             if marks is None and costs.dtype == bool:
-                raise ValueError("costs holds only True and False; a mask goes in floor= or walls=")
+                raise ValueError(f"{name} holds only True and False; a mask goes in floor= or walls=")
             closed = costs < 0 if masked is None else (costs < 0) | masked
             marks = closed if marks is None else marks | closed if floor is None else marks & ~closed
             entries = _entry_costs(costs, closed)
         assert marks is not None
-        self._start(_native.Grid(marks.view(np.uint8), floor is not None, entries, None, None, real), [], [], False)
-        if not real:
+        engine = _native.Grid(marks.view(np.uint8), floor is not None, entries, None, None, real, is_surface)
+        self._start(engine, [], [], False)
+        if not real and not is_surface:
             self._engine.check_whole_costs()
 
     def _start(self, engine: _native.Grid, sources: list[Cell], goals: list[Cell], only_for_paths: bool) -> Grid:
@@ -94,10 +105,10 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
     def read(
         cls, path: str | os.PathLike[str], *, format: str | None = None, encoding: str | None = None, **legend: Any
     ) -> Grid:
-        """Reads a text maze, a matrix, a picture, a Moving AI, ROS or Tiled map, an ESRI grid or a `.npy` file.
+        """Reads a text maze, a matrix, a picture, a Moving AI, ROS or Tiled map, a GeoTIFF, an ESRI grid or `.npy`.
 
         `legend` takes `walls`, `floor`, `sources` and `goals` (each some characters, or a list of whole cells such as
-        `[100, -1]`), `cost` (such as `{"~": 5}`), `digits`, `real`, `invert`, `keep_margin`, `layer` and
+        `[100, -1]`), `cost` (such as `{"~": 5}`), `digits`, `surface`, `real`, `invert`, `keep_margin`, `layer` and
         `allow_unknown`. A guess that could change an answer is a `ReadingNote` warning.
         """
         return cls._read(path, None, format, encoding, legend)
@@ -147,12 +158,17 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         sides = self._engine.thin_walls()
         return None if sides is None else np.frombuffer(sides, np.uint8).reshape(self._shape)
 
+    @property
+    def is_surface(self) -> bool:
+        """Whether a step costs the mean of its two cells times its length."""
+        return self._engine.is_surface()
+
     def cell_at(self, point: tuple[float, float]) -> Cell:
-        """On a ROS map: the cell that holds (x, y), in metres."""
+        """On a ROS map or a raster: the cell that holds (x, y), in the file's units."""
         return self._engine.cell_at(point)
 
     def centre_of(self, cell: Cell) -> tuple[float, float]:
-        """On a ROS map: the centre of a cell, as (x, y) in metres."""
+        """On a ROS map or a raster: the centre of a cell, as (x, y) in the file's units."""
         return self._engine.in_metres([cell])[0][0]
 
     def set_wall(self, cell: Cell, wall: bool = True) -> None:
@@ -273,6 +289,7 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
         extras = {
             "real_costs": None if real_costs is None else real_costs.astype("<f8", copy=False).tobytes(),
             "real": self._engine.is_always_real(),
+            "surface": self.is_surface,
             "thin_walls": self._engine.thin_walls(),
             "only_for_paths": self._ends_are_only_for_paths,
         }
@@ -288,6 +305,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
 
     @classmethod
     def _format(cls, stored: dict[str, Any]) -> int:
+        if "surface" in stored or "row_step" in (stored["frame"] or ""):
+            return 4
         return 3 if "real_costs" in stored or "real" in stored else 2 if "thin_walls" in stored else 1
 
     @classmethod
@@ -299,7 +318,8 @@ class Grid(Stored, PathWorld[Cell], ArrayWorld[Cell]):
             costs = _entry_costs(
                 np.frombuffer(stored["real_costs"], "<f8").reshape(rows, cols), np.zeros_like(walls, bool)
             )
-        engine = _native.Grid(walls, False, costs, stored["frame"], stored.get("thin_walls"), "real" in stored)
+        frame, thin_walls = stored["frame"], stored.get("thin_walls")
+        engine = _native.Grid(walls, False, costs, frame, thin_walls, "real" in stored, "surface" in stored)
         sources, goals = list(stored["sources"]), list(stored["goals"])
         return cls.__new__(cls)._start(engine, sources, goals, "only_for_paths" in stored)
 

@@ -7,8 +7,9 @@ goes on reading the earlier ones.
 import importlib
 from typing import Any
 
-FORMAT = 3
-"""The latest. Format 2 is a grid with thin walls, and 3 a grid or layers in real costs. All else is in format 1."""
+FORMAT = 5
+"""The latest. Format 2 is a grid with thin walls, 3 a grid or layers in real costs, 4 a surface or a raster, and 5 a
+graph whose vertices have second names. All else is in format 1."""
 
 
 class Stored:

@@ -9,7 +9,7 @@ use crate::flag_values::parse_cost;
 #[command(next_help_heading = "Reading the map")]
 pub struct MapFlags {
     /// The file's format, where the guess is wrong
-    #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy|tiled|asc")]
+    #[arg(long, hide_possible_values = true, value_name = "text|json|map|image|ros|npy|tiled|asc|geotiff")]
     format: Option<GridFormat>,
     /// More characters that are walls, or one separated cell, such as 255. May repeat
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
@@ -29,6 +29,9 @@ pub struct MapFlags {
     /// Each digit, or each number of a matrix, is its cell's entry cost
     #[arg(long)]
     pub digits: bool,
+    /// A matrix is a cost raster, as GeoTIFF and .asc are: 8 moves, each costing the mean of its cells times its length
+    #[arg(long)]
+    surface: bool,
     /// Swap wall and floor
     #[arg(long)]
     invert: bool,
@@ -41,7 +44,7 @@ pub struct MapFlags {
     /// In a ROS map, unknown cells are floor
     #[arg(long)]
     allow_unknown: bool,
-    /// In a ROS map, places are X,Y in metres, and so is --clearance
+    /// In a ROS map or a raster, places are X,Y in the file's units, and so are --clearance and a surface's lengths
     #[arg(long)]
     pub world: bool,
 }
@@ -61,6 +64,7 @@ impl MapFlags {
         }
         (options.format, options.layer, options.keep_margin) = (self.format, self.layer.clone(), self.keep_margin);
         (options.digits, options.invert, options.allow_unknown) = (self.digits, self.invert, self.allow_unknown);
+        options.surface = self.surface;
         options
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fewest::Limits;
-use fewest_io::forms::RuleFlags;
+use fewest_io::forms::{Ground, RuleFlags};
 use fewest_io::read::{Input, read_grid};
 use fewest_io::{Error, Result, default_memory_limit, memory_ceiling};
 #[cfg(feature = "playground")]
@@ -62,7 +62,7 @@ pub fn run(args: &PlayArgs) -> Result<Status> {
     };
     let file = args.file.as_ref().map(read).transpose()?;
     if let Some(file) = &file {
-        _ = args.rules.rules(1.0, file.grid.has_entry_costs())?;
+        _ = args.rules.rules(Ground::of(&file.grid))?;
     }
     let playground = Playground::new(file.as_ref().map(|file| (file, &args.rules)), limits)?;
     drop(file);

@@ -19,6 +19,7 @@ fn a_missing_feature_is_named_with_the_file() {
     let drawn = Scene::new(&Grid::new(1, 1).unwrap()).svg(&mut Vec::new()).map_err(Error::from);
     let graphml = Input::from_bytes("g.graphml", "<graphml><graph><node id='a'/></graph></graphml>");
     for (feature, is_built, file, result) in [
+        ("geotiff", cfg!(feature = "geotiff"), "map.tif", grid("map.tif", "")),
         ("gtfs", cfg!(feature = "gtfs"), "feed.zip", feed(&*zip)),
         ("gtfs", cfg!(feature = "gtfs"), ".tmp", feed(folder.path())),
         ("npy", cfg!(feature = "npy"), "map.npy", grid("map.npy", "")),

@@ -2,7 +2,7 @@
 
 use fewest::grid::{Cell, Grid, GridSearch};
 use fewest::{Limits, Searcher};
-use fewest_io::forms::RuleFlags;
+use fewest_io::forms::{Ground, RuleFlags};
 use fewest_io::read::GridFile;
 use fewest_io::request::Question;
 use fewest_io::thin_walls::ThinWalls;
@@ -57,7 +57,7 @@ pub fn open(request: &[u8], limits: &Limits) -> Result<(Drawing, GridSearch)> {
     let grid = Grid::from_walls(drawing.rows, drawing.cols, cells().map(|cell| cell < 0).collect())?;
     let grid = grid.with_costs(cells().map(|cell| cell.try_into().unwrap_or(1)).collect())?;
     refuse_real_costs(&grid, &drawing.rules)?;
-    let rules = drawing.rules.rules(1.0, grid.has_entry_costs())?;
+    let rules = drawing.rules.rules(Ground::of(&grid))?;
     let search = grid.search(rules.by_heading(rules.has_headings()))?.with_limits(limits.clone());
     Ok((drawing, search))
 }
@@ -83,6 +83,12 @@ fn as_blocks(file: &GridFile) -> Result<Option<GridFile>> {
 
 /// The message for a file's drawing. Without `rules`, the page keeps its own.
 pub fn of_file(file: &GridFile, rules: Option<&RuleFlags>) -> Result<Vec<u8>> {
+    if file.is_surface {
+        return Err(Error::bad("the playground cannot search a surface, on which a step costs the mean of two cells")
+            .help(
+                "use `fewest grid`; or if its numbers are whole, `fewest play FILE --digits` takes them as entry costs",
+            ));
+    }
     refuse_real_costs(&file.grid, rules.unwrap_or(&RuleFlags::default()))?;
     let blocks = as_blocks(file)?;
     let GridFile { grid, sources, goals, reading, .. } = blocks.as_ref().unwrap_or(file);

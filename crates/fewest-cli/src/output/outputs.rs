@@ -14,6 +14,7 @@ pub enum Format {
     Json,
     Csv,
     Npy,
+    Tif,
     Png,
     Svg,
     Gif,
@@ -36,6 +37,7 @@ impl Format {
         match self {
             Self::Json | Self::Csv => true,
             Self::Npy => kind.is_array,
+            Self::Tif => question == Question::Distances,
             Self::Png | Self::Svg | Self::Gif | Self::Geojson => !kind.is_batch,
             Self::Dot => kind.has_goals && !kind.is_batch,
         }
@@ -44,7 +46,8 @@ impl Format {
     fn of(path: &Path, question: Question, formats: &[Self]) -> Result<Self> {
         let name = path.display().to_string();
         let fitting = || formats.iter().copied().filter(|format| format.can_hold(question));
-        fitting().find(|format| name.to_lowercase().ends_with(&format.extension())).ok_or_else(|| {
+        let lower = name.to_lowercase().replace(".tiff", ".tif");
+        fitting().find(|format| lower.ends_with(&format.extension())).ok_or_else(|| {
             let extensions: Vec<String> = fitting().map(Self::extension).collect();
             let error = Error::bad("--out cannot write this kind of file for this question here");
             error.help(format!("end its name with one of {}", extensions.join(", "))).in_file(&name)
@@ -77,6 +80,10 @@ impl Outputs {
 
     pub fn has_files(&self) -> bool {
         self.asked_for_files
+    }
+
+    pub fn has(&self, format: Format) -> bool {
+        self.files.iter().any(|file| file.0 == format)
     }
 
     pub fn has_drawings(&self) -> bool {

@@ -16,8 +16,9 @@ const LONGEST_LIST: usize = 100;
 pub fn headline<N: Names, C: Number>(names: &N, answer: &Answer<N::Place, C>) -> String {
     match answer {
         Answer::Path(Some(path)) => {
-            let metres =
-                names.in_metres(&path.places).map_or_else(String::new, |(_, metres)| format!(", {metres:.2} m"));
+            let metres = names
+                .in_metres(&path.places)
+                .map_or_else(String::new, |(_, metres)| format!(", {metres:.2} {}", names.unit()));
             let cost = path.cost.real();
             let cost = if cost == path.moves() as f64 { "".into() } else { format!("cost {} in ", rounded(cost)) };
             format!("{cost}{}{metres}", counted(path.moves(), "move"))

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use clap::Args;
 use fewest::grid::{Cell, GridSearch, GridWeight, Rules};
 use fewest::{AllPaths, Cost, Searcher};
-use fewest_io::forms::{Name, Names, RuleFlags, parse_cell, two_numbers};
+use fewest_io::forms::{Ground, Name, Names, RuleFlags, parse_cell, two_numbers};
 use fewest_io::read::pairs::Notation;
 use fewest_io::read::scenario::{Scenario, is_scenario};
 use fewest_io::read::{Frame, GridFile, GridFormat, Text, read_grid};
 use fewest_io::request::{Answer, Number, Prepare, Question, Request, inversion_hint};
 use fewest_io::wording::excerpt;
 use fewest_io::write::picture::{HeatMap, Scene};
+use fewest_io::write::{geojson, geotiff};
 use fewest_io::{Error, Message, Notes, Result};
 
 use crate::args::{CommonArgs, QuestionArgs};
@@ -32,9 +33,10 @@ Examples:
   fewest grid maze.txt --no-left-turns
   fewest grid level.map --from 10,4 --to 80,95 --octile --out route.png
   fewest grid map.yaml --world --from -2,0.5 --to 1.5,0.5 --clearance 0.15
+  fewest grid slope.tif --world --from 351000,4725000 --distances --out cost.tif
   fewest grid floor.map --distances --each --reverse --by-heading --rotate --to @goals.txt --out table.npy")]
 pub struct GridArgs {
-    /// A text maze or matrix, picture, Moving AI, ROS or Tiled map, ESRI .asc, JSON or .npy; - for standard input
+    /// A text maze or matrix, picture, Moving AI, ROS or Tiled map, GeoTIFF, ESRI .asc, JSON or .npy; - for standard input
     file: PathBuf,
     #[command(flatten)]
     question: QuestionArgs,
@@ -50,8 +52,10 @@ pub struct GridArgs {
 }
 
 pub fn run(args: &GridArgs) -> Result<Status> {
-    const FORMATS: [Format; 6] = [Format::Json, Format::Csv, Format::Npy, Format::Png, Format::Svg, Format::Gif];
-    let mut job = Job::new(&args.question, &args.common, &FORMATS)?;
+    let mut formats = vec![Format::Json, Format::Csv, Format::Npy, Format::Png, Format::Svg, Format::Gif];
+    formats.extend((!args.rules.by_heading).then_some(Format::Tif));
+    formats.extend((args.question.question()? == Question::Path).then_some(Format::Geojson));
+    let mut job = Job::new(&args.question, &args.common, &formats)?;
     job.session.when_to_prepare = args.prepare;
     let flags = RuleFlags { real: args.rules.real || args.question.band.is_some(), ..args.rules.clone() };
     if args.rules.reverse && job.question.kind().has_goals {
@@ -63,7 +67,8 @@ pub fn run(args: &GridArgs) -> Result<Status> {
         return Err(Error::bad("--by-heading goes with --distances").help("for a path's last heading, use --arrive"));
     }
     // Checked before reading too, since a map in which such cells happen to cost 1 has no entry costs.
-    _ = flags.rules(1.0, args.reading.digits || !args.reading.cost.is_empty())?;
+    _ = flags
+        .rules(Ground { has_entry_costs: args.reading.digits || !args.reading.cost.is_empty(), ..Ground::default() })?;
     let input = job.session.open(&args.file)?;
     let name = input.name().to_owned();
     let mut options = args.reading.options();
@@ -74,17 +79,21 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     if job.question == Question::Table && file.ends_are_only_for_paths() {
         (file.sources, file.goals) = Default::default();
     }
-    let no_metres = || {
-        Error::bad("--world needs a ROS map, which says how large a cell is")
-            .help("give the map's YAML file")
-            .in_file(&name)
+    let frame_for = |flag: &str| {
+        let error = Error::bad(format!("{flag} needs a ROS map or a raster that says where its cells lie"));
+        file.frame.ok_or_else(|| error.help("give the map's YAML file, a GeoTIFF or an ESRI ASCII grid").in_file(&name))
     };
-    let frame = args.reading.world.then(|| file.frame.ok_or_else(no_metres)).transpose()?;
+    let frame = args.reading.world.then(|| frame_for("--world")).transpose()?;
+    if job.outputs.has(Format::Geojson) {
+        frame_for("--out with .geojson")?;
+        if file.reference().epsg().is_none() {
+            job.session.note("the map gives no EPSG code, so the GeoJSON has its coordinates and names no system");
+        }
+    }
     if args.rules.clearance.is_some() {
         job.session.limits.afford(file.grid.walls().len() * 6)?;
     }
-    let cell_size = frame.map_or(1.0, |frame| frame.resolution());
-    let rules = flags.rules(cell_size, file.grid.has_entry_costs())?;
+    let rules = flags.rules(Ground { is_surface: file.is_surface, frame, ..Ground::of(&file.grid) })?;
     let search = file.grid.real_search(rules)?;
     if args.rules.reverse && !args.question.from.is_empty() && args.question.to.is_empty() && file.goals.is_empty() {
         return Err(
@@ -111,7 +120,10 @@ pub fn run(args: &GridArgs) -> Result<Status> {
     ];
     ignored.iter().filter(|rule| rule.0).for_each(|rule| job.session.note(rule.1));
     let given = args.question.from.iter().chain(&args.question.to).map(|place| parse_cell(place).ok());
-    let wall_hint = given.collect::<Option<Vec<_>>>().and_then(|ends| inversion_hint(&file.grid, ends.iter()));
+    let wall_hint = given
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| !file.is_surface)
+        .and_then(|ends| inversion_hint(&file.grid, ends.iter()));
     let world = GridWorld { name, file, frame, rules, wall_hint, reverse: args.rules.reverse, judge: search.fork() };
     if flags.are_real(&rules, search.grid())? {
         job.answer(&world, search)
@@ -123,7 +135,7 @@ pub fn run(args: &GridArgs) -> Result<Status> {
 struct GridWorld {
     name: String,
     file: GridFile,
-    /// Set where places are in metres.
+    /// Set where places are in the world's coordinates.
     frame: Option<Frame>,
     rules: Rules,
     reverse: bool,
@@ -197,31 +209,42 @@ impl Names for GridWorld {
     fn in_metres(&self, cells: &[Cell]) -> Option<(Vec<(f64, f64)>, f64)> {
         self.frame.map(|frame| (cells.iter().map(|&cell| frame.centre(cell)).collect(), frame.length(cells)))
     }
+
+    fn unit(&self) -> &'static str {
+        self.frame.map_or("m", |frame| frame.unit())
+    }
 }
 
 impl<C: Number + GridWeight> World<C> for GridWorld {
     type Search = GridSearch<C>;
 
     fn place(&self, text: &str, is_source: bool) -> Result<Cell> {
+        let is_raster = self.file.frame.is_some_and(|frame| frame.is_raster());
+        let unit = if is_raster { "the raster's coordinates" } else { "metres" };
         let Some(frame) = self.frame else {
-            let in_metres = self.file.frame.map(|_| "a place is ROW,COL in cells; for X,Y in metres, add --world");
-            let cell = parse_cell(text).map_err(|error| error.maybe_help(in_metres))?;
+            let in_metres =
+                self.file.frame.map(|_| format!("a place is ROW,COL in cells; for X,Y in {unit}, add --world"));
+            let cell = parse_cell(text).map_err(|error| error.maybe_help(in_metres.as_ref()))?;
             let with_hints = |error: Error| error.maybe_help(self.wall_hint.clone()).maybe_help(in_metres);
             return self.check(cell, is_source).map(|()| cell).map_err(with_hints);
         };
         let not_a_point = || {
-            Error::bad(format!("{} is not a point", excerpt(text)))
-                .help("with --world, write X,Y in metres, such as -3.5,2; a heading goes in --facing or --arrive")
+            Error::bad(format!("{} is not a point", excerpt(text))).help(format!(
+                "with --world, write X,Y in {unit}, such as -3.5,2; a heading goes in --facing or --arrive"
+            ))
         };
         let cell = frame.cell(two_numbers(text).ok_or_else(not_a_point)?)?;
         self.check(cell, is_source).map(|()| cell).map_err(|_| {
-            let (place, cure) = if self.file.grid.is_wall(cell) {
+            let (place, cure) = if self.file.grid.is_wall(cell) && is_raster {
+                ("on a wall", "choose a cell that has data, and is not negative")
+            } else if self.file.grid.is_wall(cell) {
                 ("on a wall", "choose a free point; unknown cells count as walls unless you add --allow-unknown")
             } else {
                 ("within the clearance of a wall", "choose a point farther from it, or a smaller --clearance")
             };
             let role = if is_source { "source" } else { "goal" };
-            Error::bad(format!("the {role} at {text} m (cell {}) is {place}", Name::Cell(cell))).help(cure)
+            Error::bad(format!("the {role} at {text} {} (cell {}) is {place}", frame.unit(), Name::Cell(cell)))
+                .help(cure)
         })
     }
 
@@ -280,6 +303,13 @@ impl<C: Number + GridWeight> World<C> for GridWorld {
     }
 
     fn draw(&self, outcome: &Outcome<Self, C>, format: Format, out: &mut dyn Write) -> Result<()> {
+        match (format, outcome.answer, &self.file.frame) {
+            (Format::Tif, Answer::Field(field), _) => return geotiff(out, &self.file, field),
+            (Format::Geojson, Answer::Path(path), Some(frame)) => {
+                return Ok(geojson::path(out, path.as_ref(), frame, self.file.reference().epsg())?);
+            }
+            _ => {}
+        }
         let wave = format == Format::Gif || matches!(outcome.answer, Answer::Layers(..));
         self.with_scene(outcome, wave, |scene| match format {
             Format::Gif => scene.gif(out),

@@ -16,6 +16,7 @@ mod puzzles;
 mod real_costs;
 mod rides;
 mod scenarios;
+mod surfaces;
 mod text_maps;
 mod tiled;
 

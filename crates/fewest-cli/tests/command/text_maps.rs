@@ -215,11 +215,10 @@ fn an_esri_grid_is_costs_with_walls_of_no_data() {
     ] {
         for saved in savings(&content) {
             desk.write("map", saved);
-            let ran = desk.run("grid map --digits --from 0,0 --distances --json");
-            assert!(ran.json()["distances"] == clean_field() && ran.err.contains("2 by 2, from 10,20"), "{ran:?}");
+            let ran = desk.run("grid map --digits --world --from 11,25 --distances --json");
+            assert!(ran.json()["distances"] == clean_field() && ran.err.contains("2 by 2"), "{ran:?}");
         }
     }
-    desk.pipe(RASTER, "grid -").refused(2, &["ESRI", "--digits"]);
     for (from, to, words) in [
         ("1 1 1 7\n", "1 1 1\n", &["line 1", "11 cells"][..]),
         ("1 1 1 7", "1 1,5 1 7", &["line 9", "`1,5`"]),

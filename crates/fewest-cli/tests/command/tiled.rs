@@ -110,7 +110,7 @@ fn what_cannot_be_read_rightly_is_refused() {
         (whole.replace("</map>", ""), 2, &["ends too soon"]),
         (whole.replace("</layer>", "</group>"), 2, &["line 19"]),
         (whole.replacen(r#"width="4""#, r#"width="3""#, 1), 2, &["do not fit"]),
-        (with_entity, 2, &["`five`", "not expanded"]),
+        (with_entity, 2, &["entities", "never expanded"]),
         (zlib(&PACKED[1].1[..12]), 2, &["cut off"]),
         (zlib(PACKED[1].1).replace("zlib", "zstd"), 2, &["`zstd`", "zlib or gzip"]),
         (tmx(""), 2, &["no tile layer"]),

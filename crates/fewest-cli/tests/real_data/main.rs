@@ -24,6 +24,7 @@ fn main() {
         octile_scenarios,
         pictures,
         robot_maps,
+        surfaces,
         classic_cases,
         layer_tables,
         knuths_words,
@@ -93,6 +94,17 @@ fn robot_maps(data: &Path) {
         let ran = run(data, &stay, b"");
         assert_eq!((ran.code == 0, ran.err.contains("grey 205")), (grey_is_free, grey_is_free), "{ran:?}");
         assert_eq!(run(data, &format!("{stay} --allow-unknown"), b"").code, 0);
+    }
+}
+
+fn surfaces(data: &Path) {
+    let expected: Value = serde_json::from_slice(&fs::read(data.join("surfaces/expected.json")).unwrap()).unwrap();
+    for (name, cases) in expected.as_object().unwrap() {
+        for case in cases.as_array().unwrap() {
+            let [from, to] = ["from", "to"].map(|end| format!("--{end} {},{}", case[end][0], case[end][1]));
+            let cost = ask(data, &format!("grid surfaces/{name} {from} {to}"))["cost"].as_f64().unwrap();
+            assert!((cost / case["cost"].as_f64().unwrap() - 1.0).abs() < 1e-9, "{name}: {cost} for {case}");
+        }
     }
 }
 

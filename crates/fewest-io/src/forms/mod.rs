@@ -10,6 +10,6 @@ pub use graph::GraphFlags;
 pub use itinerary::{Itinerary, Means, Stretch};
 pub use json::Json;
 pub use names::{Name, Names, parse_cell};
-pub use rules::RuleFlags;
+pub use rules::{Ground, RuleFlags};
 
 pub use crate::read::number::{check_whole_costs, two_numbers};

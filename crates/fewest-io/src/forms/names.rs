@@ -62,6 +62,11 @@ pub trait Names {
         None
     }
 
+    /// What to write after such a length. A raster need not be in metres.
+    fn unit(&self) -> &'static str {
+        "m"
+    }
+
     fn itinerary(&self, _trip: Option<&Trip>) -> Itinerary<'_> {
         unreachable!("only rides have trips")
     }

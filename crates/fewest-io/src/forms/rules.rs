@@ -5,6 +5,7 @@ use fewest::grid::{Clash, Grid, Heading, MAX_REAL_COST, Minimize, Moves, Rule, R
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::read::Frame;
 use crate::read::number::two_numbers;
 use crate::wording::excerpt;
 use crate::{Error, Result, Setting, message};
@@ -120,15 +121,40 @@ fn whole(flag: &'static str, value: &str) -> Result<u64> {
     is_whole.then(|| digits.parse().unwrap_or(u64::MAX)).ok_or_else(|| refused(flag, value, "a whole number from 0"))
 }
 
+/// What rules need to know of the map that they are for.
+#[derive(Clone, Copy, Default)]
+pub struct Ground {
+    pub has_entry_costs: bool,
+    pub is_surface: bool,
+    /// Set where lengths are in the world's units, and not in cells.
+    pub frame: Option<Frame>,
+}
+
+impl Ground {
+    /// In cells.
+    pub fn of(grid: &Grid) -> Self {
+        Self { has_entry_costs: grid.has_entry_costs(), ..Self::default() }
+    }
+}
+
 impl RuleFlags {
-    /// The rules, where a cell is `cell_size` units of `clearance` wide, as long as they combine.
-    pub fn rules(&self, cell_size: f64, has_entry_costs: bool) -> Result<Rules> {
+    /// The rules, as long as they combine.
+    pub fn rules(&self, Ground { has_entry_costs, is_surface, frame }: Ground) -> Result<Rules> {
         if let Some(radius) = self.clearance.filter(|radius| !(radius.is_finite() && *radius >= 0.0)) {
             return Err(refused("clearance", &radius.to_string(), "a number from 0"));
         }
-        let mut rules = Rules::new().corner_cutting(!self.no_corner_cutting).wrap(self.wrap).rotate(self.rotate);
+        if self.clearance.is_some_and(|radius| radius > 0.0) && frame.is_some_and(|frame| !frame.has_square_cells()) {
+            let error = Error::bad(message!("{--clearance} with {--world} needs square cells, and these are not"));
+            return Err(error.help(message!("drop {--world}, and give the clearance in cells")));
+        }
+        let (height, width) = frame.map_or((1.0, 1.0), |frame| frame.cell_size());
+        let mut rules = if is_surface { Rules::new().surface() } else { Rules::new() };
+        if frame.is_some_and(|frame| frame.is_raster()) && (is_surface || self.euclidean || self.octile) {
+            rules = rules.cell_size(height, width);
+        }
+        rules = rules.corner_cutting(!self.no_corner_cutting).wrap(self.wrap).rotate(self.rotate);
         rules = rules
-            .clearance(self.clearance.map_or(0.0, |radius| radius / cell_size))
+            .clearance(self.clearance.map_or(0.0, |radius| radius / width))
             .euclidean(self.euclidean)
             .by_heading(self.by_heading)
             .reverse(self.reverse);
@@ -173,7 +199,14 @@ impl RuleFlags {
             rules =
                 rules.minimize(one_of("minimize", value, &[("turns", Minimize::Turns), ("walls", Minimize::Walls)])?);
         }
-        rules.clash(has_entry_costs).map_or(Ok(rules), |clash| Err(clashing(clash, self.octile)))
+        let Some(clash) = rules.clash(has_entry_costs || is_surface) else { return Ok(rules) };
+        let cure = match clash.rules.map(|rule| rule.name) {
+            _ if !is_surface => None,
+            [_, "moves"] if self.moves.is_none() => Some(message!("a surface has 8 moves unless you give {--moves 4}")),
+            [_, "cost"] | ["surface", _] => Some(message!("this map is a surface, whose numbers price each step")),
+            _ => None,
+        };
+        Err(clashing(clash, self.octile).maybe_help(cure))
     }
 
     /// Whether these rules alone ask for real costs, so that a whole one may be past the limit.

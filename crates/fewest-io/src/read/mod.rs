@@ -1,6 +1,7 @@
 //! Readers: a file for each format, over one text decoder.
 
 mod column_names;
+mod depth;
 mod encoding;
 mod feed;
 mod graph;
@@ -17,13 +18,15 @@ mod stream;
 mod table;
 pub(crate) mod text;
 mod words;
+#[cfg(any(feature = "geotiff", feature = "tiled", feature = "xml"))]
+mod xml;
 
 pub use encoding::Encoding;
 pub use feed::{Date, Feed, FeedFormat, FeedOptions, RouteInfo, StopInfo, read_feed};
 pub use graph::{GraphFile, GraphFormat, GraphOptions, read_graph};
-#[doc(hidden)]
-pub use grid::read_judge_mazes;
 pub use grid::{Frame, GridFile, GridFormat, GridOptions, Meaning, read_grid};
+#[doc(hidden)]
+pub use grid::{Reference, read_judge_mazes};
 pub use input::Input;
 pub use permutation::{PermutationFile, read_permutation};
 pub use reading::Reading;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fewest::grid::{Cell, GridSearch, GridWeight, Move, Rules};
 use fewest::{Action, Cost, Path, Searcher};
-use fewest_io::forms::{RuleFlags, check_whole_costs};
+use fewest_io::forms::{Ground, RuleFlags, check_whole_costs};
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
 use fewest_io::request::Prepare;
 use fewest_io::wording::shortened;
@@ -33,6 +33,7 @@ pub struct Grid {
     frame: Option<Frame>,
     /// Whether answers are doubles even where every cost is whole.
     real: bool,
+    is_surface: bool,
 }
 
 /// A grid, its marked sources and goals, whether those are only for paths, and the notes on its file.
@@ -82,9 +83,14 @@ impl Ruled {
 }
 
 impl Grid {
-    fn of(grid: &fewest::grid::Grid, frame: Option<Frame>, real: bool) -> PyResult<PyClassInitializer<Self>> {
+    fn of(
+        grid: &fewest::grid::Grid,
+        frame: Option<Frame>,
+        real: bool,
+        is_surface: bool,
+    ) -> PyResult<PyClassInitializer<Self>> {
         let searchers = Arc::new(Pool::new(grid.real_search(Rules::new()).raise()?.retyped()));
-        let this = Self { searchers, frame, real };
+        let this = Self { searchers, frame, real, is_surface };
         let asked = this.clone();
         Ok(Engine(Box::new(move |call| asked.answer(call))).with(this))
     }
@@ -106,11 +112,11 @@ impl Grid {
         let mut keywords = options.take_rules();
         let in_metres = keywords.remove("world").map_or(Some(false), |flag| flag.as_bool());
         let in_metres = in_metres.ok_or_else(|| PyValueError::new_err("world must be True or False"))?;
-        let cell_size = if in_metres { self.frame()?.resolution() } else { 1.0 };
+        let frame = in_metres.then(|| self.frame()).transpose()?;
         let mut flags: RuleFlags = from_keywords(keywords)?;
         flags.real |= real || self.real;
         let judge = |search: &GridSearch| {
-            let rules = flags.rules(cell_size, search.grid().has_entry_costs())?;
+            let rules = flags.rules(Ground { is_surface: self.is_surface, frame, ..Ground::of(search.grid()) })?;
             flags.are_real(&rules, search.grid()).map(|is_real| Ruled { grid: self.clone(), rules, is_real })
         };
         self.searchers.look(judge).raise()
@@ -118,7 +124,7 @@ impl Grid {
 
     fn place(&self, object: &Object) -> PyResult<Cell> {
         object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
-            let hint = if self.frame.is_some() { ", or add world=True for metres" } else { "" };
+            let hint = if self.frame.is_some() { ", or add world=True for (x, y)" } else { "" };
             let quoted = shortened(format!("{object:?}"));
             PyValueError::new_err(format!("{quoted} is not a cell; write (row, col), whole numbers from 0{hint}"))
         })
@@ -129,7 +135,11 @@ impl Grid {
     }
 
     fn frame(&self) -> PyResult<Frame> {
-        self.frame.ok_or_else(|| PyValueError::new_err("metres need a ROS map; read the map's YAML file"))
+        self.frame.ok_or_else(|| {
+            PyValueError::new_err(
+                "coordinates need a ROS map or a raster; read the map's YAML file, a GeoTIFF or an ESRI ASCII grid",
+            )
+        })
     }
 
     fn grid(&self) -> fewest::grid::Grid {
@@ -148,14 +158,17 @@ impl Grid {
         frame: Option<&str>,
         thin_walls: Option<&[u8]>,
         real: bool,
+        is_surface: bool,
     ) -> PyResult<PyClassInitializer<Self>> {
         let (rows, cols) = marks.as_array().dim();
-        let mut walls = Vec::with_capacity(fewest::grid::Grid::check_size(rows, cols).raise()?);
+        let mut walls = vec![false; fewest::grid::Grid::check_size(rows, cols).raise()?];
         let is_wall = |mark: &u8| (*mark == 0) == marks_floor;
-        for row in marks.as_array().rows() {
+        for (row, walls) in marks.as_array().rows().into_iter().zip(walls.chunks_mut(cols)) {
             match row.as_slice() {
-                Some(marks) => walls.extend(marks.iter().map(is_wall)),
-                None => walls.extend(row.iter().map(is_wall)),
+                // Zeros that are never written take no memory.
+                Some(marks) if !marks.iter().any(is_wall) => {}
+                Some(marks) => walls.iter_mut().zip(marks).for_each(|(wall, mark)| *wall = is_wall(mark)),
+                None => walls.iter_mut().zip(row).for_each(|(wall, mark)| *wall = is_wall(mark)),
             }
         }
         let mut grid = fewest::grid::Grid::from_walls(rows, cols, walls).raise()?;
@@ -169,7 +182,7 @@ impl Grid {
         if let Some(sides) = thin_walls {
             grid = grid.with_thin_walls(sides.into()).raise()?;
         }
-        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?, real)
+        Self::of(&grid, frame.map(|json| Frame::from_json(json, &grid)).transpose().raise()?, real, is_surface)
     }
 
     /// Reads `content`, or if there is none the file at `path`.
@@ -188,8 +201,10 @@ impl Grid {
             content.map_or_else(|| Input::open(&path), |bytes| Ok(Input::from_bytes(&path.to_string_lossy(), bytes)))
         };
         let file = legend.py().detach(|| read_grid(open()?.with_encoding(encoding), &options)).raise()?;
-        let (grid, only_for_paths) =
-            (Py::new(legend.py(), Self::of(&file.grid, file.frame, options.real)?)?, file.ends_are_only_for_paths());
+        let (grid, only_for_paths) = (
+            Py::new(legend.py(), Self::of(&file.grid, file.frame, options.real, file.is_surface)?)?,
+            file.ends_are_only_for_paths(),
+        );
         Ok((grid, file.sources, file.goals, only_for_paths, notes(&file.reading)))
     }
 
@@ -224,6 +239,10 @@ impl Grid {
 
     fn thin_walls<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
         self.grid().thin_walls().map(|sides| PyBytes::new(py, sides))
+    }
+
+    fn is_surface(&self) -> bool {
+        self.is_surface
     }
 
     fn frame_json(&self) -> Option<String> {

@@ -2,14 +2,13 @@
 
 use fewest::Limits;
 
-use super::cells::Cells;
 use super::file::GridFile;
-use super::legend::{Legend, WALL};
+use super::frame::Unit;
 use super::options::{GridFormat, GridOptions};
-use super::symbols::Symbol;
+use super::raster::{NoData, Raster};
 use crate::read::text::{Line, Text};
 use crate::wording::{counted, excerpt};
-use crate::{Error, Notes, Result, message};
+use crate::{Error, Result};
 
 const SHAPE: &str =
     "an ESRI ASCII grid starts with ncols, nrows, xllcorner, yllcorner, cellsize and perhaps NODATA_value";
@@ -21,7 +20,7 @@ struct Header {
     cell_size: [f64; 2],
     /// The outer corner of the bottom left cell.
     corner: [f64; 2],
-    no_data: Option<f64>,
+    no_data: NoData,
 }
 
 impl Header {
@@ -64,14 +63,8 @@ impl Header {
             cols: count("ncols")? as usize,
             cell_size,
             corner: [edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?],
-            no_data: find("nodata_value").map(|entry| entry.1),
+            no_data: NoData(find("nodata_value").map(|entry| entry.1)),
         })
-    }
-
-    fn is_no_data(&self, value: f64) -> bool {
-        // Writers round the same single-precision extreme differently in the header and in the cells.
-        let is_same = |no_data: f64| no_data == value || (no_data.abs() > 1e30 && (value / no_data - 1.0).abs() < 1e-5);
-        value.is_nan() || self.no_data.is_some_and(is_same)
     }
 }
 
@@ -84,11 +77,7 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     let is_header = |line: &Line| words(line.text).next().is_some_and(Header::is_name);
     let (titles, lines) = lines.split_at(lines.iter().position(is_header).unwrap_or(0));
     let (head, body) = lines.split_at(lines.iter().take_while(|line| is_header(line)).count());
-    let header @ Header { rows, cols, cell_size: [width, height], corner: [x, y], .. } = Header::parse(head)?;
-    if !options.digits {
-        let error = Error::bad(message!("an ESRI ASCII grid is read only with {--digits}"));
-        return Err(error.help(message!("add {--digits} to take each number as the cost of entering its cell")));
-    }
+    let Header { rows, cols, cell_size: [width, height], corner: [x, y], no_data } = Header::parse(head)?;
     let values = || body.iter().flat_map(|line| words(line.text).map(move |word| (line, word)));
     let number = |(line, word): (&Line, &str)| {
         let fault = || Error::bad(format!("{} is not a number", excerpt(word)));
@@ -96,25 +85,22 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
             line.blame_part(word, fault().help("separate cells with spaces, and write decimals with a point"))
         })
     };
-    let count = values().try_fold(0, |count, value| number(value).map(|_| count + 1))?;
+    let count = values().count();
     if rows.checked_mul(cols) != Some(count) {
+        values().try_for_each(|value| number(value).map(drop))?;
         let (rows, cols, count) = (counted(rows, "row"), counted(cols, "column"), counted(count, "cell"));
         let error = Error::bad(format!("the header says {rows} of {cols}, but the file holds {count}"));
         return Err(head[0].blame(error.help("correct the header, or check that the file is whole")));
     }
-    let legend = Legend::for_cells(options, values().filter_map(|value| number(value).ok()).map(Symbol::of_float))?;
-    let mut cells = Cells::new(rows, cols, &legend, limits)?;
-    for (line, word) in values() {
-        let value = number((line, word))?;
-        let kind =
-            if header.is_no_data(value) { Ok(WALL) } else { legend.of_number(value, || Symbol::of_float(value)) };
-        kind.and_then(|kind| cells.push(kind)).map_err(|error| line.blame_part(word, error))?;
+    Raster::afford(rows, cols, text.content.len(), limits)?;
+    let mut cells = Vec::with_capacity(count);
+    for value in values() {
+        cells.push(number(value).map(|value| if no_data.is(value) { f64::NAN } else { value })?);
     }
-    let mut file = cells.finish(GridFormat::Asc, "an ESRI ASCII grid")?;
-    file.reading.summary += &format!(", each {width} by {height}, from {x},{y} at the bottom left");
-    let mut notes = Notes::default();
-    notes.extend(titles.iter().map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text))));
-    notes.extend((width != height).then_some("the cells are not square, but a move costs the same in each direction"));
-    file.reading.add_notes(notes);
+    let placing = Some(([x, width, 0.0, y + rows as f64 * height, 0.0, -height], Unit::Unknown));
+    let raster = Raster { rows, cols, values: cells, placing };
+    let mut file = raster.into_file(GridFormat::Asc, "an ESRI ASCII grid", options, limits)?;
+    let skipped = |line: &Line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text));
+    file.reading.add_notes(titles.iter().map(skipped));
     Ok(file)
 }

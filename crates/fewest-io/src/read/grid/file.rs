@@ -6,6 +6,7 @@ use fewest::grid::{Cell, Grid};
 
 use super::frame::Frame;
 use super::options::GridFormat;
+use super::reference::Reference;
 use crate::read::Reading;
 use crate::wording::counted;
 use crate::{Message, Notes};
@@ -24,8 +25,12 @@ pub struct GridFile {
     pub ends_are_gaps: bool,
     /// The format that was read.
     pub format: GridFormat,
-    /// Where the cells lie in metres, for a ROS map.
+    /// Where the cells lie in the world, for a ROS map or a raster.
     pub frame: Option<Frame>,
+    /// Whether the costs are a surface, to be searched under [`Rules::surface`](fewest::grid::Rules::surface).
+    pub is_surface: bool,
+    /// A GeoTIFF's own.
+    pub(super) reference: Option<Reference>,
     /// The other file that was opened: a ROS map's picture.
     pub companion: Option<PathBuf>,
     /// How the file was read.
@@ -42,6 +47,8 @@ impl GridFile {
             ends_are_gaps: false,
             format,
             frame: None,
+            is_surface: false,
+            reference: None,
             companion: None,
             reading: Reading::new(summary, Notes::default()),
         }
@@ -57,6 +64,12 @@ impl GridFile {
             (self.sources, self.goals, self.ends_are_gaps) = (entrance, exit, true);
             self.reading.summary += ", with two gaps in its border";
         }
+    }
+
+    /// What places a GeoTIFF where this grid lies.
+    #[doc(hidden)]
+    pub fn reference(&self) -> Reference {
+        self.reference.clone().or_else(|| self.frame.as_ref().map(Reference::of)).unwrap_or_default()
     }
 
     /// Whether a table starts from every cell, unless told otherwise, although the file gives ends for a path.

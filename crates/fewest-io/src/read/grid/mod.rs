@@ -5,6 +5,8 @@ mod cells;
 mod esri;
 mod file;
 mod frame;
+#[cfg(feature = "geotiff")]
+mod geotiff;
 mod json;
 mod legend;
 mod moving_ai;
@@ -17,6 +19,8 @@ mod options;
 mod picture;
 #[cfg(feature = "pictures")]
 mod pixels;
+mod raster;
+mod reference;
 #[cfg(feature = "ros")]
 mod ros;
 #[cfg(feature = "pictures")]
@@ -31,6 +35,7 @@ use std::collections::BTreeMap;
 pub use file::GridFile;
 pub use frame::Frame;
 pub use options::{GridFormat, GridOptions, Meaning};
+pub use reference::Reference;
 use serde::de::IgnoredAny;
 pub use text::read_judge_mazes;
 
@@ -41,9 +46,14 @@ use crate::{Result, message, with_feature};
 pub fn read_grid(input: Input, options: &GridOptions) -> Result<GridFile> {
     let name = input.name().to_owned();
     let mut file = read_any(input, options).map_err(|error| error.in_file(&name))?;
-    options.refuse_foreign(file.format).map_err(|error| error.in_file(&name))?;
-    let has_legend = matches!(file.format, GridFormat::Text | GridFormat::Json | GridFormat::Npy | GridFormat::Asc);
-    if !file.grid.walls().contains(&false) {
+    let has_legend = file.format.has_numbers();
+    file.is_surface |= options.surface;
+    if file.is_surface {
+        file.reading.summary += ", as a surface";
+        if !file.grid.walls().contains(&false) {
+            file.note("every cell is negative or has no data, so the map is all wall");
+        }
+    } else if !file.grid.walls().contains(&false) {
         file.note(message!("the map is all wall; if that is wrong, see {--invert}"));
     } else if !file.grid.has_entry_costs() && file.grid.thin_walls().is_none() && !file.grid.walls().contains(&true) {
         let cures = if has_legend { message!("{--walls}, {--invert} and {--digits}") } else { message!("{--invert}") };
@@ -54,21 +64,32 @@ pub fn read_grid(input: Input, options: &GridOptions) -> Result<GridFile> {
 
 fn read_any(mut input: Input, options: &GridOptions) -> Result<GridFile> {
     let (limits, extension) = (input.limits.clone(), input.extension());
-    let format = match options.format.or(binary_format(input.head()?, &extension)) {
-        Some(GridFormat::Image) => return with_feature!("pictures", picture::read(input, options)),
-        Some(GridFormat::Npy) => return with_feature!("npy", npy::read(&input.into_bytes()?, options, &limits)),
-        format => format,
+    let format = options.format.or(binary_format(input.head()?, &extension));
+    // To the readers, a surface is a matrix of entry costs.
+    let checked = |format| {
+        options.refuse_foreign(format)?;
+        if options.surface { options.with_numbers_as_costs() } else { Ok(options.clone()) }
     };
+    match format {
+        Some(format @ GridFormat::Image) => return with_feature!("pictures", picture::read(input, &checked(format)?)),
+        Some(format @ GridFormat::Npy) => {
+            return with_feature!("npy", npy::read(&input.into_bytes()?, &checked(format)?, &limits));
+        }
+        Some(format @ GridFormat::Geotiff) => return with_feature!("geotiff", geotiff::read(input, &checked(format)?)),
+        _ => {}
+    }
     let beside = std::mem::take(&mut input.beside);
     let text = input.into_text()?;
-    match format.unwrap_or_else(|| text_format(&text, &extension, options)) {
+    let format = format.unwrap_or_else(|| text_format(&text, &extension, options));
+    let options = &checked(format)?;
+    match format {
         GridFormat::Ros => with_feature!("ros", ros::read(&text, beside, options, &limits)),
         GridFormat::Tiled => with_feature!("tiled", tiled::read(&text, options, &limits)),
         GridFormat::Asc => esri::read(&text, options, &limits),
         GridFormat::Map => moving_ai::read(&text, options, &limits),
         GridFormat::Json => json::read(&text, options, &limits),
         GridFormat::Text => text::read(&text, options, &limits),
-        GridFormat::Image | GridFormat::Npy => unreachable!("they are no text"),
+        GridFormat::Image | GridFormat::Npy | GridFormat::Geotiff => unreachable!("they are no text"),
     }
 }
 
@@ -80,6 +101,8 @@ fn binary_format(head: &[u8], extension: &str) -> Option<GridFormat> {
         // The size of a BMP's second header, at byte 14, is below 256.
         [b'B', b'M', rest @ ..] if rest.get(13..16) == Some(&[0; 3]) => Some(GridFormat::Image),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(GridFormat::Npy),
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(GridFormat::Geotiff),
+        _ if matches!(extension, "tif" | "tiff") => Some(GridFormat::Geotiff),
         _ if matches!(extension, "png" | "pgm" | "jpg" | "jpeg" | "bmp") => Some(GridFormat::Image),
         _ => (extension == "npy").then_some(GridFormat::Npy),
     }

@@ -35,6 +35,16 @@ pub enum GridFormat {
     /// An ESRI ASCII grid
     #[cfg_attr(feature = "clap", value(aliases = ["esri"]))]
     Asc,
+    /// A GeoTIFF, or a plain TIFF of one band
+    #[cfg_attr(feature = "clap", value(aliases = ["tif", "tiff"]))]
+    Geotiff,
+}
+
+impl GridFormat {
+    /// Whether its cells may be numbers.
+    pub(super) fn has_numbers(self) -> bool {
+        matches!(self, Self::Text | Self::Json | Self::Npy | Self::Asc | Self::Geotiff)
+    }
 }
 
 /// What a character or a cell of a map stands for.
@@ -89,6 +99,8 @@ pub struct GridOptions {
     /// Whether the grid is for [`real_search`](fewest::grid::Grid::real_search), so that whole costs have no limit of
     /// 2^31. It need not be set where any cost has decimals.
     pub real: bool,
+    /// Whether a matrix of numbers is a surface. A GeoTIFF or an ESRI grid is one anyway, unless `digits` is set.
+    pub surface: bool,
     /// Whether to swap wall and floor.
     pub invert: bool,
     /// Whether the unknown cells of a ROS map are floor.
@@ -134,6 +146,17 @@ impl GridOptions {
         fields.chain(self.defined.iter().cloned()).collect()
     }
 
+    /// These options as the legend of a surface has them.
+    pub(super) fn with_numbers_as_costs(&self) -> Result<Self> {
+        if self.invert && !self.digits {
+            let error = Error::bad(message!(
+                "{--invert} does not combine with a surface, since it would make every cost a wall"
+            ));
+            return Err(error.help(message!("name the walls with {--walls}")));
+        }
+        Ok(Self { digits: true, real: self.real || !self.digits, ..self.clone() })
+    }
+
     /// Fails if a legend option is set, for a format that has no legend.
     pub(super) fn refuse_legend(&self, kind: &str) -> Result<()> {
         if self.entries().is_empty() && !self.digits {
@@ -148,6 +171,16 @@ impl GridOptions {
 
     /// Fails if an option is set that only another format has.
     pub(super) fn refuse_foreign(&self, format: GridFormat) -> Result<()> {
+        if self.surface && self.digits {
+            let error = Error::bad(message!("{--surface} does not combine with {--digits}; drop one of them"));
+            return Err(error.help(message!(
+                "on a surface a step costs the mean of its two cells, and with {--digits} the cell that it enters"
+            )));
+        }
+        if self.surface && !format.has_numbers() {
+            let error = Error::bad(message!("{--surface} needs a number for each cell, and this file has none"));
+            return Err(error.help("give a GeoTIFF, an ESRI ASCII grid, a matrix or a .npy array"));
+        }
         if self.allow_unknown && format != GridFormat::Ros {
             let error = Error::bad(message!("{--allow-unknown} is for ROS maps, and this is none"));
             return Err(error.help("give the map's YAML file"));
@@ -176,6 +209,7 @@ struct Keywords {
     cost: BTreeMap<String, Price>,
     digits: bool,
     real: bool,
+    surface: bool,
     invert: bool,
     allow_unknown: bool,
     keep_margin: bool,
@@ -225,8 +259,9 @@ impl TryFrom<Value> for Values {
 
 impl From<Keywords> for GridOptions {
     fn from(keywords: Keywords) -> Self {
-        let Keywords { format, digits, real, invert, allow_unknown, keep_margin, layer, .. } = keywords;
-        let mut options = Self { format, digits, real, invert, allow_unknown, keep_margin, layer, ..Self::default() };
+        let Keywords { format, digits, real, surface, invert, allow_unknown, keep_margin, layer, .. } = keywords;
+        let mut options =
+            Self { format, digits, real, surface, invert, allow_unknown, keep_margin, layer, ..Self::default() };
         let mut take = |Values { characters, listed }, meaning| {
             options.defined.extend(listed.into_iter().map(|(text, is_one_cell)| Entry { text, meaning, is_one_cell }));
             characters

@@ -58,6 +58,13 @@ impl Grid {
         Ok(Self { rows, cols, walls: Arc::new(walls), thin_walls: None, costs: EntryCosts::ones() })
     }
 
+    /// A grid from a cost raster, row by row, to be searched under [`Rules::surface`](crate::grid::Rules::surface). A
+    /// cell that is negative, NaN or infinite is a wall.
+    pub fn from_surface(rows: usize, cols: usize, mut costs: Vec<f64>) -> Result<Self> {
+        costs.iter_mut().filter(|cost| **cost < 0.0).for_each(|cost| *cost = f64::NAN);
+        Self::new(rows, cols)?.with_real_costs(costs)
+    }
+
     /// A grid drawn as rows of text, where the character `wall` is wall and any other is floor.
     pub fn from_rows(rows: &[impl AsRef<str>], wall: char) -> Result<Self> {
         let cols = rows.first().map_or(0, |row| row.as_ref().chars().count());

@@ -6,7 +6,8 @@ use fewest::graph::{Edges, Vertex};
 use foldhash::{HashMap, HashSet};
 
 use super::dot_tokens::Tokens;
-use super::network::{Labels, Network, Weight, check_depth, second_graph};
+use super::network::{Labels, Network, Weight, second_graph};
+use crate::read::depth::check_depth;
 use crate::read::graph::parsed::Parsed;
 use crate::wording::excerpt;
 use crate::{Error, Result};

@@ -3,10 +3,10 @@
 use fewest::graph::Edges;
 use foldhash::HashMap;
 
-use super::network::{Labels, Network, Weight, second_graph};
-use super::xml::{Element, Xml};
+use super::network::{Labels, Network, OTHER_XML, Weight, second_graph};
 use crate::Result;
 use crate::read::graph::parsed::{Parsed, WAYS};
+use crate::read::xml::{Element, Xml};
 
 struct Reader<'a> {
     network: Network<'a>,
@@ -18,7 +18,7 @@ struct Reader<'a> {
 pub(super) fn read(network: Network) -> Result<Parsed> {
     let (text, mut usual) = (network.text, None);
     let mut reader = Reader { network, titles: HashMap::default(), default_weight: Weight::NONE };
-    Xml::read(text, "gexf", |xml, root| {
+    Xml::read(text, "gexf", OTHER_XML, |xml, root| {
         xml.children(root, |xml, child| match child.name() {
             "graph" if usual.is_some() => Err(second_graph()),
             "graph" => {

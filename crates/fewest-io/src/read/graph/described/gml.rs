@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use fewest::graph::Edges;
 use html_escape::decode_html_entities;
 
-use super::network::{Labels, Network, Weight, check_depth, second_graph};
+use super::network::{Labels, Network, Weight, second_graph};
+use crate::read::depth::check_depth;
 use crate::read::graph::parsed::Parsed;
 use crate::read::text::Text;
 use crate::wording::excerpt;

@@ -3,9 +3,9 @@
 use fewest::graph::{Edges, Vertex};
 use foldhash::HashMap;
 
-use super::network::{Labels, Network, Weight, second_graph};
-use super::xml::{Element, Xml};
+use super::network::{Labels, Network, OTHER_XML, Weight, second_graph};
 use crate::read::graph::parsed::Parsed;
+use crate::read::xml::{Element, Xml};
 use crate::{Error, Result};
 
 const DEFAULTS: [(&str, Edges); 2] = [("directed", Edges::Directed), ("undirected", Edges::Undirected)];
@@ -22,7 +22,7 @@ struct Reader<'a> {
 pub(super) fn read(network: Network) -> Result<Parsed> {
     let (text, mut graphs) = (network.text, 0);
     let mut reader = Reader { network, keys: HashMap::default(), default_weight: Weight::NONE };
-    Xml::read(text, "graphml", |xml, root| {
+    Xml::read(text, "graphml", OTHER_XML, |xml, root| {
         xml.children(root, |xml, child| match child.name() {
             "key" => reader.key(xml, child),
             "graph" if graphs > 0 => Err(second_graph()),

@@ -12,8 +12,6 @@ mod json_value;
 mod network;
 mod node_link;
 mod pajek;
-#[cfg(feature = "xml")]
-mod xml;
 
 use super::options::{GraphFormat, GraphOptions};
 use super::parsed::Parsed;

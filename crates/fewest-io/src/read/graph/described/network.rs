@@ -11,16 +11,8 @@ use crate::read::text::Text;
 use crate::wording::{counted, excerpt};
 use crate::{Error, Notes, Result};
 
-/// How deep elements, lists and subgraphs may be nested.
-const DEEPEST: usize = 100;
-
-pub(super) fn check_depth(depth: usize) -> Result<()> {
-    if depth > DEEPEST {
-        Err(Error::limit(format!("the nesting is deeper than the limit of {DEEPEST}")))
-    } else {
-        Ok(())
-    }
-}
+/// The cure for XML of another kind.
+pub(super) const OTHER_XML: &str = "of XML, only GraphML and GEXF are read as graphs";
 
 pub(super) fn second_graph() -> Error {
     Error::bad("a second graph starts here").help("keep one graph in a file")

@@ -1,151 +1,88 @@
-//! A Tiled map saved as XML. No entity is expanded, and no other file is opened: tilesets play no part.
+//! A Tiled map saved as XML. No other file is opened: tilesets play no part.
 
 use std::str::FromStr;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
-
 use super::model::{Chunk, DEEPEST, Layer, Map, Tiles, too_deep};
 use crate::read::Text;
+use crate::read::xml::{Element, Xml};
 use crate::wording::excerpt;
 use crate::{Error, Result};
 
-/// An element that is open.
-enum Within {
-    Map,
-    Group(String),
-    /// With the one chunk that it is, if the map is finite.
-    Layer(Option<Chunk>),
-    Data,
-    Chunk,
-    Other,
-}
-
-#[derive(Default)]
-struct Parser {
-    map: Option<Map>,
-    open: Vec<Within>,
-}
+const CURE: &str = "give a map as Tiled saves it";
 
 pub(super) fn parse(text: &Text) -> Result<Map> {
-    let (mut reader, mut parser) = (Reader::from_str(&text.content), Parser::default());
-    reader.config_mut().expand_empty_elements = true;
-    let at = |offset: u64, error| text.at(&text.content[text.content.floor_char_boundary(offset as usize)..], error);
-    loop {
-        let start = reader.buffer_position();
-        let step = match reader.read_event().map_err(|error| at(reader.error_position(), damaged(error)))? {
-            Event::Start(element) => parser.start(&element),
-            Event::End(_) => parser.open.pop().map(drop).ok_or_else(|| damaged("this closes nothing")),
-            Event::Text(data) => parser.text(&data),
-            Event::CData(data) => parser.text(&data),
-            Event::GeneralRef(name) if parser.chunk().is_some() => match name.resolve_char_ref() {
-                Ok(Some(character)) => parser.text(&character.to_string()),
-                _ => Err(damaged(format!("the entity {} is not expanded", excerpt(&name)))),
-            },
-            Event::Eof => match parser.map {
-                Some(map) if parser.open.is_empty() => return Ok(map),
-                _ => return Err(at(start, damaged("it ends too soon"))),
-            },
-            _ => Ok(()),
-        };
-        step.map_err(|error| at(start, error))?;
-    }
+    let mut found = None;
+    Xml::read(text, "map", CURE, |xml, root| {
+        let size = (attribute(root, "height")?, attribute(root, "width")?);
+        let size = (attribute::<u8>(root, "infinite")? == 0).then_some(size);
+        let mut map = Map { orientation: attribute(root, "orientation")?, size, ..Map::default() };
+        read_group(xml, root, &[], &mut map)?;
+        found.replace(map).map_or(Ok(()), |_| Err(damaged("it holds a second `map`")))
+    })?;
+    found.ok_or_else(|| damaged("it holds no `map`"))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
-    let cause: String = cause.to_string().chars().take(200).collect();
-    Error::bad(format!("this is not the XML of a Tiled map ({cause})")).help("give a map as Tiled saves it")
+    Error::bad(format!("this is not the XML of a Tiled map ({cause})")).help(CURE)
 }
 
 /// The value of an attribute, or the default if there is none.
-fn attribute<T: FromStr + Default>(element: &BytesStart, name: &str) -> Result<T> {
-    let Some(found) = element.try_get_attribute(name).map_err(damaged)? else { return Ok(T::default()) };
-    let value = found.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
+fn attribute<T: FromStr + Default>(element: &Element, name: &str) -> Result<T> {
+    let Some(value) = element.attribute(name)? else { return Ok(T::default()) };
     value.parse().map_err(|_| damaged(format!("`{name}` cannot be {}", excerpt(&value))))
 }
 
-fn empty_chunk(element: &BytesStart) -> Result<Chunk> {
-    let (left, top) = (attribute(element, "x")?, attribute(element, "y")?);
-    let (width, height) = (attribute(element, "width")?, attribute(element, "height")?);
-    Ok(Chunk { left, top, width, height, tiles: Tiles::Listed(Vec::new()) })
+/// `groups` has the names of this group and those round it.
+fn read_group(xml: &mut Xml, group: &Element, groups: &[&str], map: &mut Map) -> Result<()> {
+    if groups.len() > DEEPEST {
+        return Err(too_deep());
+    }
+    xml.children(group, |xml, child| {
+        let name: String = attribute(child, "name")?;
+        let path = [groups, &[&name]].concat();
+        match child.name() {
+            "group" => read_group(xml, child, &path, map)?,
+            "objectgroup" => map.object_layers.push(name),
+            "layer" => {
+                let mut layer = Layer { path: path.join("/"), name, ..Layer::default() };
+                read_layer(xml, child, map.size.is_some(), &mut layer)?;
+                map.layers.push(layer);
+            }
+            _ => {}
+        }
+        Ok(())
+    })
 }
 
-impl Parser {
-    fn start(&mut self, element: &BytesStart) -> Result<()> {
-        // A layer's data and a tile lie a few levels below the deepest group.
-        if self.open.len() > DEEPEST + 4 {
-            return Err(too_deep());
+fn read_layer(xml: &mut Xml, element: &Element, is_finite: bool, layer: &mut Layer) -> Result<()> {
+    xml.children(element, |xml, data| {
+        if data.name() != "data" {
+            return Ok(());
         }
-        let within = match element.name().0 {
-            "map" if self.map.is_none() => {
-                let size = (attribute(element, "height")?, attribute(element, "width")?);
-                let size = (attribute::<u8>(element, "infinite")? == 0).then_some(size);
-                self.map = Some(Map { orientation: attribute(element, "orientation")?, size, ..Map::default() });
-                Within::Map
-            }
-            name if self.open.is_empty() => {
-                return Err(damaged(format!("it holds {}, and not one `map`", excerpt(name))));
-            }
-            "tile" => {
-                if let Some(Chunk { tiles: Tiles::Listed(ids), .. }) = self.chunk() {
-                    ids.push(attribute(element, "gid")?);
-                }
-                Within::Other
-            }
-            name => self.start_part(name, element)?.unwrap_or(Within::Other),
-        };
-        self.open.push(within);
-        Ok(())
-    }
-
-    /// `None` for an element that says nothing of the tiles.
-    fn start_part(&mut self, name: &str, element: &BytesStart) -> Result<Option<Within>> {
-        let Some(map) = &mut self.map else { return Ok(None) };
-        Ok(match (self.open.last_mut(), name, map.layers.last_mut()) {
-            (Some(Within::Map | Within::Group(_)), "group", _) => Some(Within::Group(attribute(element, "name")?)),
-            (Some(Within::Map | Within::Group(_)), "objectgroup", _) => {
-                map.object_layers.push(attribute(element, "name")?);
-                None
-            }
-            (Some(Within::Map | Within::Group(_)), "layer", _) => {
-                let name: String = attribute(element, "name")?;
-                let groups = self
-                    .open
-                    .iter()
-                    .filter_map(|open| if let Within::Group(name) = open { Some(&**name) } else { None });
-                let path = groups.chain([&*name]).collect::<Vec<_>>().join("/");
-                map.layers.push(Layer { name, path, ..Layer::default() });
-                Some(Within::Layer(map.size.map(|_| empty_chunk(element)).transpose()?))
-            }
-            (Some(Within::Layer(whole)), "data", Some(layer)) => {
-                (layer.encoding, layer.compression) =
-                    (attribute(element, "encoding")?, attribute(element, "compression")?);
-                let is_infinite = whole.is_none();
-                layer.chunks.extend(whole.take());
-                Some(if is_infinite { Within::Data } else { Within::Chunk })
-            }
-            (Some(Within::Data), "chunk", Some(layer)) => {
-                layer.chunks.push(empty_chunk(element)?);
-                Some(Within::Chunk)
-            }
-            _ => None,
+        (layer.encoding, layer.compression) = (attribute(data, "encoding")?, attribute(data, "compression")?);
+        if is_finite {
+            return read_chunk(xml, element, data).map(|chunk| layer.chunks.push(chunk));
+        }
+        xml.children(data, |xml, chunk| match chunk.name() {
+            "chunk" => read_chunk(xml, chunk, chunk).map(|chunk| layer.chunks.push(chunk)),
+            _ => Ok(()),
         })
-    }
+    })
+}
 
-    /// The chunk whose tiles are being read.
-    fn chunk(&mut self) -> Option<&mut Chunk> {
-        let Some(Within::Chunk) = self.open.last() else { return None };
-        self.map.as_mut()?.layers.last_mut()?.chunks.last_mut()
-    }
-
-    fn text(&mut self, data: &str) -> Result<()> {
-        match self.chunk().map(|chunk| &mut chunk.tiles) {
-            Some(Tiles::Encoded(text)) => text.push_str(data),
-            _ if data.trim().is_empty() => {}
-            Some(Tiles::Listed(ids)) if !ids.is_empty() => return Err(damaged("there is text among the tiles")),
-            Some(tiles) => *tiles = Tiles::Encoded(data.into()),
-            None => {}
-        }
-        Ok(())
-    }
+/// `bounds` says where the tiles within `content` lie.
+fn read_chunk(xml: &mut Xml, bounds: &Element, content: &Element) -> Result<Chunk> {
+    let (left, top) = (attribute(bounds, "x")?, attribute(bounds, "y")?);
+    let (width, height) = (attribute(bounds, "width")?, attribute(bounds, "height")?);
+    let mut ids = Vec::new();
+    let text = xml.content(content, |_, tile| match tile.name() {
+        "tile" => attribute(tile, "gid").map(|id| ids.push(id)),
+        _ => Ok(()),
+    })?;
+    let tiles = match (text.trim(), ids.is_empty()) {
+        ("", _) => Tiles::Listed(ids),
+        (_, true) => Tiles::Encoded(text),
+        (_, false) => return Err(damaged("there is text among the tiles")),
+    };
+    Ok(Chunk { left, top, width, height, tiles })
 }

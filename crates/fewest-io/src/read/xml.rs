@@ -6,7 +6,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::network::check_depth;
+use super::depth::check_depth;
 use crate::read::text::Text;
 use crate::wording::excerpt;
 use crate::{Error, Result};
@@ -49,7 +49,7 @@ impl Element<'_> {
 
 fn malformed(cause: impl std::fmt::Display) -> Error {
     let cause: String = cause.to_string().chars().take(200).collect();
-    Error::bad(format!("the XML is malformed ({cause})")).help("correct it, or export the graph again")
+    Error::bad(format!("the XML is malformed ({cause})")).help("correct it, or export the file again")
 }
 
 pub(super) struct Xml<'a> {
@@ -59,8 +59,13 @@ pub(super) struct Xml<'a> {
 }
 
 impl<'a> Xml<'a> {
-    /// Hands `read` the root, which must have this name.
-    pub fn read(text: &'a Text, root: &str, mut read: impl FnMut(&mut Self, &Element<'a>) -> Result<()>) -> Result<()> {
+    /// Hands `read` the root, which must have this name. `cure` is for XML of another kind.
+    pub fn read(
+        text: &'a Text,
+        root: &str,
+        cure: &str,
+        mut read: impl FnMut(&mut Self, &Element<'a>) -> Result<()>,
+    ) -> Result<()> {
         let mut xml = Self { text, reader: Reader::from_str(&text.content), depth: 0 };
         xml.reader.config_mut().expand_empty_elements = true;
         xml.walk(0, &mut String::new(), |xml, element| {
@@ -69,7 +74,7 @@ impl<'a> Xml<'a> {
                     "this is XML, but it starts with {} and not `{root}`",
                     excerpt(element.name())
                 ))
-                .help("of XML, only GraphML and GEXF are read as graphs"));
+                .help(cure));
             }
             read(xml, element)
         })
