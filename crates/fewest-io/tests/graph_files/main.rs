@@ -2,6 +2,7 @@
 
 mod described;
 mod edge_lists;
+mod exports;
 mod neighbours;
 mod numbered;
 

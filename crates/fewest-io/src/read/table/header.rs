@@ -1,7 +1,7 @@
 //! Which rows at the top of a list of edges or pairs are titles, and which is its header.
 
 use super::sample::{Sample, SampleRow, is_number};
-use crate::read::column_names::is_column_name;
+use crate::read::column_names::{GOAL_WORDS, SOURCE_WORDS, has_word, is_column_name};
 use crate::read::text::MOST_TITLES;
 
 impl Sample<'_> {
@@ -29,6 +29,17 @@ impl Sample<'_> {
         // Vertices may be called node1, node2 and so on.
         let last = self.rows[index + 1..].last();
         names >= 2 && last.is_none_or(|last| !last.first_two().iter().all(|field| is_column_name(field)))
+    }
+
+    /// Whether a row names an edge's two ends so plainly that it is a header even where vertices have those names.
+    pub fn names_ends(&self, index: usize) -> bool {
+        let Some((row, last)) = self.rows.get(index).zip(self.rows.last()) else { return false };
+        let is_name = |field: &String| is_column_name(field) && !field.contains(char::is_numeric);
+        let has = |words: &[&str]| row.fields.iter().any(|field| is_name(field) && has_word(field, words));
+        let starts_with_names = |row: &SampleRow| row.fields.len() > 1 && row.first_two().iter().all(is_name);
+        let is_data = |field: &String| is_number(field) || (!field.is_empty() && self.comes_again(index, field));
+        ((has(&SOURCE_WORDS) && has(&GOAL_WORDS)) || (starts_with_names(row) && !starts_with_names(last)))
+            && row.fields.iter().all(|field| is_name(field) || !is_data(field))
     }
 
     fn is_unlike_data(&self, index: usize) -> bool {

@@ -1,5 +1,6 @@
 //! Text in rows and columns. A [`Sample`] of the top tells the layout, and a [`Splitter`] then cuts every row by it.
 
+mod brackets;
 mod header;
 mod rows;
 mod sample;

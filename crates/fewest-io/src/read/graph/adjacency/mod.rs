@@ -11,7 +11,7 @@ use super::options::GraphOptions;
 use super::parsed::{Parsed, afford, note_on_one_sided_lists};
 use super::weight::no_weights;
 use crate::read::stream::Stream;
-use crate::read::table::{Row, Splitter, is_number};
+use crate::read::table::{Row, Sample, Splitter, is_marked, is_number};
 use crate::read::text::{Line, is_blank_row, is_comment, is_wrapping};
 use crate::wording::excerpt;
 use crate::{Error, Notes, Result};
@@ -22,6 +22,11 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, limits: &Limits) -> R
     }
     let mut notes = Notes::default();
     let dialect = Dialect::sniff(stream.sample()?, options, &mut notes);
+    if !dialect.has_labels {
+        let Sample { rows, .. } = Sample::new(stream.sample()?, Some(dialect.separator));
+        let mut lists = rows.iter().filter(|row| row.line.number > dialect.skip_through && !is_marked(row.line.text));
+        lists.try_for_each(|row| row.check_brackets(0))?;
+    }
     let (mut builder, mut splitter) = (Builder::new(), Splitter::new(dialect.separator));
     let mut has_chains = false;
     stream.each_block(|lines| {

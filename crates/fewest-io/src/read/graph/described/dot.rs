@@ -56,6 +56,8 @@ struct Reader<'a> {
     /// In a strict graph, an edge that comes again is the same edge, with more attributes.
     strict_edges: Option<HashMap<(Vertex, Vertex), usize>>,
     has_other_arrows: bool,
+    /// Whether vertices have a `name`, as igraph writes beside ids that are only positions.
+    has_names: bool,
     /// How many vertices subgraphs have handed on, which bounds the work.
     handed_on: usize,
 }
@@ -66,7 +68,8 @@ pub(super) fn read(network: Network) -> Result<Parsed> {
     let (is_strict, way) = opening(&mut tokens)
         .ok_or_else(|| text.at(tokens.next.text, unexpected("`graph {` or `digraph {`", &tokens)))?;
     let strict_edges = is_strict.then(HashMap::default);
-    let mut reader = Reader { network, tokens, way, strict_edges, has_other_arrows: false, handed_on: 0 };
+    let mut reader =
+        Reader { network, tokens, way, strict_edges, has_other_arrows: false, has_names: false, handed_on: 0 };
     let read = reader.statements(&mut Scope::default(), Weight::NONE, 0).and_then(|()| {
         reader.tokens.skip(";");
         match reader.tokens.next {
@@ -79,7 +82,8 @@ pub(super) fn read(network: Network) -> Result<Parsed> {
     if reader.has_other_arrows {
         reader.network.notes.push("`dir` only changes how an edge is drawn, so it is ignored");
     }
-    reader.network.finish("DOT", Some(way), Labels::BeatMadeUpIds)
+    let labels = if reader.has_names { Labels::BeatNumbersAndMadeUpIds } else { Labels::BeatMadeUpIds };
+    reader.network.finish("DOT", Some(way), labels)
 }
 
 fn unexpected(wanted: &str, tokens: &Tokens) -> Error {
@@ -126,7 +130,8 @@ impl<'a> Reader<'a> {
         }
         if let [vertices] = &ends[..] {
             let mut label = None;
-            self.attributes(|_, name, value, _| {
+            self.attributes(|reader, name, value, _| {
+                reader.has_names |= name == "name";
                 // `\N` stands for the vertex's id, and `name` is what igraph writes.
                 if (name == "label" && !value.contains("\\N")) || name == "name" {
                     label = Some(value.to_owned());

@@ -4,7 +4,7 @@ use fewest::graph::Vertex;
 
 use super::json_value::{Json, Object};
 use super::network::{Labels, Network};
-use super::node_link;
+use super::{frame, node_link};
 use crate::read::graph::matrix::Matrix;
 use crate::read::graph::options::GraphFormat;
 use crate::read::graph::parsed::Parsed;
@@ -14,7 +14,7 @@ pub(super) fn starts(head: &str) -> bool {
     // JSON has no comments, but a file with one is still no edge list.
     let lines = head.lines().skip_while(|line| ["//", "/*", "#"].iter().any(|mark| line.starts_with(mark)));
     let start: Vec<char> = lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(3).collect();
-    matches!(start[..], ['{', '"' | '\'' | '}', ..] | ['[', '{', '"'] | ['[', '[', '0'..='9' | '"' | ']'])
+    matches!(start[..], ['{', '"' | '\'' | '}', ..] | ['[', '{', '"'] | ['[', '[', '0'..='9' | '-' | '"' | '[' | ']'])
 }
 
 pub(super) fn read(network: Network) -> Result<Parsed> {
@@ -25,8 +25,14 @@ pub(super) fn read(network: Network) -> Result<Parsed> {
         return read_list(network, top);
     }
     let object = top.object()?;
-    match node_link::find(&object)?.filter(|_| network.options.format != Some(GraphFormat::Adjacency)) {
-        Some(graph) => graph.read(network),
+    if network.options.format == Some(GraphFormat::Adjacency) {
+        return read_object(network, &object);
+    }
+    if let Some(graph) = node_link::find(&object)? {
+        return graph.read(network);
+    }
+    match frame::find(top, &object, network.options)? {
+        Some(table) => table.read(network),
         None => read_object(network, &object),
     }
 }
@@ -72,13 +78,13 @@ fn read_list(mut network: Network, top: Json) -> Result<Parsed> {
     let format = match network.options.format {
         Some(format @ (GraphFormat::Adjacency | GraphFormat::Matrix)) => format,
         _ if items.iter().all(|item| item.is_object()) => GraphFormat::Edges,
-        _ => kind_of_lists(&items)?,
+        _ => kind_of_lists(&items, &mut network.notes)?,
     };
     match format {
         GraphFormat::Matrix => {
             let mut matrix = Matrix::new(items.len(), network.options)?;
             for row in items {
-                let cells = row.list()?.into_iter().map(|cell| if cell.raw == "null" { "" } else { cell.raw });
+                let cells = row.list()?.into_iter().map(Json::in_matrix);
                 matrix.add_row(None, cells).map_err(|error| row.blame(error))?;
             }
             matrix.finish(network.options, Notes::default())
@@ -95,7 +101,7 @@ fn read_list(mut network: Network, top: Json) -> Result<Parsed> {
 }
 
 /// What a list of lists is, where only one reading is likely.
-fn kind_of_lists(items: &[Json]) -> Result<GraphFormat> {
+fn kind_of_lists(items: &[Json], notes: &mut Notes) -> Result<GraphFormat> {
     let rows: Vec<Vec<Json>> = items.iter().map(|item| item.list()).collect::<Result<_>>()?;
     let have = |width: usize| rows.iter().all(|row| row.len() == width);
     let has_no_loops = || rows.iter().enumerate().all(|(index, row)| row[index].raw.parse() == Ok(0.0));
@@ -103,6 +109,11 @@ fn kind_of_lists(items: &[Json]) -> Result<GraphFormat> {
     if rows.len() > 2 && have(rows.len()) && (rows.len() > 3 || has_no_loops() || are_bits()) {
         Ok(GraphFormat::Matrix)
     } else if have(2) || have(3) {
+        if !rows.is_empty() && rows.iter().flatten().all(|cell| cell.is_list()) {
+            notes.push(message!(
+                "each list is read as an edge between tuples; if it holds neighbours with weights, give {--format adjacency}"
+            ));
+        }
         Ok(GraphFormat::Edges)
     } else {
         Err(Error::bad("these lists are neither edges nor the rows of a matrix")

@@ -76,6 +76,11 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// The value as a cell of a matrix, where `null` is an empty one.
+    pub fn in_matrix(self) -> &'a str {
+        if self.raw == "null" { "" } else { self.raw }
+    }
+
     /// The name of a vertex: a string, a number, or a tuple of them, which NetworkX writes as a list.
     pub fn name(self) -> Result<Cow<'a, str>> {
         if self.is_object() || matches!(self.raw, "null" | "\"\"") {

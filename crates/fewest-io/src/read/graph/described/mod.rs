@@ -2,6 +2,7 @@
 
 mod dot;
 mod dot_tokens;
+mod frame;
 #[cfg(feature = "xml")]
 mod gexf;
 mod gml;

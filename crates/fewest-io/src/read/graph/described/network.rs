@@ -2,6 +2,7 @@
 
 use fewest::graph::{Builder, Edges, Vertex};
 use fewest::{Cost, Limits};
+use foldhash::HashSet;
 
 use crate::read::graph::options::GraphOptions;
 use crate::read::graph::parsed::{Parsed, common_direction, note_on_one_sided_lists, renamed};
@@ -44,6 +45,8 @@ pub(super) enum Labels {
     BeatNumbers,
     /// Where the ids are `n0`, `n1` and so on, as programs make them up.
     BeatMadeUpIds,
+    /// Where the ids are of either kind.
+    BeatNumbersAndMadeUpIds,
 }
 
 pub(super) struct Network<'a> {
@@ -222,12 +225,17 @@ impl<'a> Network<'a> {
             return Ok((ids, Vec::new()));
         }
         let is_number = |id: &str| id.parse::<u64>().is_ok();
+        let are_numbers = ids.names().all(|id| is_number(&id));
+        let are_made_up = ids.names().all(|id| id.strip_prefix('n').is_some_and(is_number));
         let prefers_labels = match rule {
             Labels::AreNames => true,
-            Labels::BeatNumbers => ids.names().all(|id| is_number(&id)),
-            Labels::BeatMadeUpIds => ids.names().all(|id| id.strip_prefix('n').is_some_and(is_number)),
+            Labels::BeatNumbers => are_numbers,
+            Labels::BeatMadeUpIds => are_made_up,
+            Labels::BeatNumbersAndMadeUpIds => are_numbers || are_made_up,
         };
-        match renamed(&ids, &labels)? {
+        let by_label = renamed(&ids, &labels)?;
+        self.notes.extend(note_on_clash(&ids, &labels, prefers_labels && by_label.is_some()));
+        match by_label {
             Some(by_label) if prefers_labels => {
                 *how += ", vertices by label";
                 Ok((by_label, ids.names().map(String::from).zip(0..).collect()))
@@ -241,4 +249,12 @@ impl<'a> Network<'a> {
             }
         }
     }
+}
+
+/// A note on a text that is one vertex's id and another's label, and so could be typed for either.
+fn note_on_clash(ids: &Builder, labels: &[String], labels_win: bool) -> Option<String> {
+    let known: HashSet<_> = ids.names().collect();
+    let (_, label) = ids.names().zip(labels).find(|(id, label)| id != *label && known.contains(label.as_str()))?;
+    let winner = if labels_win { "name or label" } else { "id" };
+    Some(format!("{} is one vertex's id and another's name or label; vertices go by their {winner}", excerpt(label)))
 }

@@ -8,8 +8,8 @@ use super::network::{Labels, Network, Weight, second_graph};
 use crate::read::graph::parsed::{Parsed, way_called};
 use crate::{Error, Result};
 
-const SOURCES: [&str; 3] = ["source", "from", "src"];
-const TARGETS: [&str; 3] = ["target", "to", "dst"];
+pub(super) const SOURCES: [&str; 3] = ["source", "from", "src"];
+pub(super) const TARGETS: [&str; 3] = ["target", "to", "dst"];
 
 pub(super) struct NodeLink<'a> {
     nodes: Option<Json<'a>>,
@@ -118,33 +118,37 @@ struct Link<'a> {
 
 impl<'a> Link<'a> {
     fn read(network: &mut Network, link: Json<'a>) -> Result<Self> {
-        let fault = || {
-            link.blame(
-                Error::bad("this link does not name its two ends")
-                    .help(r#"write {"source": "a", "target": "b"} or ["a", "b"]"#),
-            )
-        };
+        let fault = || link.blame(no_ends());
         if link.is_list() {
             let [from, to, ref rest @ ..] = link.list()?[..] else { return Err(fault()) };
             return Ok(Self { ends: [from, to], weight: weight_of(network, rest.last().copied())?, way: None });
         }
-        let object = flattened(link)?;
+        Self::of(network, &flattened(link)?, fault)
+    }
+
+    fn of(network: &mut Network, object: &Object<'a>, fault: impl Fn() -> Error) -> Result<Self> {
         // Once D3 has laid a graph out, a link holds its whole nodes.
         let end = |keys: &[&str]| {
-            let end = object.get(keys).ok_or_else(fault)?;
+            let end = object.get(keys).ok_or_else(&fault)?;
             Ok::<_, Error>(if end.is_object() { end.object()?.get(&["id", "name"]).unwrap_or(end) } else { end })
         };
-        Ok(Self {
-            ends: [end(&SOURCES)?, end(&TARGETS)?],
-            weight: weight_among(network, &object),
-            way: way_of(&object)?,
-        })
+        Ok(Self { ends: [end(&SOURCES)?, end(&TARGETS)?], weight: weight_among(network, object), way: way_of(object)? })
     }
 
     fn add(&self, network: &mut Network) -> Result<()> {
         let (from, to) = (network.vertex(&self.ends[0].name()?)?, network.vertex(&self.ends[1].name()?)?);
         network.edge(from, to, self.weight, self.way).map(drop)
     }
+}
+
+fn no_ends() -> Error {
+    Error::bad("this link does not name its two ends").help(r#"write {"source": "a", "target": "b"} or ["a", "b"]"#)
+}
+
+/// Reads a row of a table as a link.
+pub(super) fn read_record(network: &mut Network, row: &Object) -> Result<()> {
+    let fault = || row.0.first().map_or_else(no_ends, |(_, cell)| cell.blame(no_ends()));
+    Link::of(network, row, fault)?.add(network)
 }
 
 /// Reads a list of links, among which Cytoscape also keeps its nodes.

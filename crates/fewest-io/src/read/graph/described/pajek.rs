@@ -1,6 +1,7 @@
 //! Pajek: `*Vertices n`, and then sections of arcs, which go one way, and of edges, which go both.
 
 use fewest::graph::{Edges, Vertex};
+use html_escape::decode_html_entities;
 
 use super::network::{Labels, Network, Weight, second_graph};
 use crate::read::graph::parsed::{Parsed, SPARE_VERTICES, vertex_numbered};
@@ -42,11 +43,23 @@ pub(super) fn read(network: Network) -> Result<Parsed> {
     let mut reader = Reader { network, section: Section::Start, first_mode: None };
     for line in text.lines().filter(is_filled) {
         let words: Vec<&str> = fields(line.text, ' ').collect();
-        let read = if words[0].starts_with('*') { reader.start_section(&words) } else { reader.entry(&words) };
+        let read = match reader.section {
+            _ if words[0].starts_with('*') => reader.start_section(&words),
+            Section::Vertices => reader.label(words[0], line.text),
+            _ => reader.entry(&words),
+        };
         read.map_err(|error| line.blame(error))?;
     }
     reader.end_section()?;
     reader.network.finish("Pajek", None, Labels::AreNames)
+}
+
+/// NetworkX leaves the quotes within a label as they are, so the closing one ends a word and leaves the rest in pairs.
+fn up_to_closing_quote(text: &str) -> Result<&str> {
+    let quotes: Vec<usize> = text.match_indices('"').map(|(at, _)| at).collect();
+    let ends_word = |&&at: &&usize| text[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    let closing = quotes.iter().rev().step_by(2).rfind(ends_word).map(|&at| &text[..at]);
+    closing.ok_or_else(|| Error::bad("this label's quote is never closed").help("close it, and put a space after it"))
 }
 
 impl Reader<'_> {
@@ -110,6 +123,17 @@ impl Reader<'_> {
         vertex_numbered(word, self.count())
     }
 
+    fn label(&mut self, number: &str, line: &str) -> Result<()> {
+        let vertex = self.vertex(number)?;
+        let rest = line.trim_start().split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start());
+        let label = match rest.strip_prefix('"') {
+            Some(rest) => up_to_closing_quote(rest)?,
+            None => fields(rest, ' ').next().unwrap_or_default(),
+        };
+        self.network.label(vertex, &decode_html_entities(label));
+        Ok(())
+    }
+
     fn edge(&mut self, from: Vertex, to: Vertex, value: Option<&str>, way: Edges) -> Result<()> {
         let mut weight = Weight::NONE;
         value.inspect(|value| self.network.weigh(&mut weight, "weight", value, value));
@@ -119,9 +143,6 @@ impl Reader<'_> {
     fn entry(&mut self, words: &[&str]) -> Result<()> {
         match (self.section, words) {
             (Section::Start | Section::Other, _) => Ok(()),
-            (Section::Vertices, [number, label @ ..]) => {
-                self.vertex(number).map(|vertex| self.network.label(vertex, label.first().unwrap_or(&"")))
-            }
             // An edge of several relations starts with its relation's number and a colon.
             (Section::Pairs(_), [relation, rest @ ..])
                 if relation.ends_with(':') && rest.len() > 1 && !rest[0].ends_with(':') =>

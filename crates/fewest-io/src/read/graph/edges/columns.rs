@@ -64,6 +64,12 @@ impl<'r, 'a> Columns<'r, 'a> {
             return Ok([0, 2]);
         }
         let names = self.names();
+        if names.len() > 2 && names.iter().all(String::is_empty) {
+            notes.push(message!(
+                "column 1 numbers the rows, so edges go from column 2 to column 3; {--columns} chooses others"
+            ));
+            return Ok([1, 2]);
+        }
         let named = |words: &[&str]| names.iter().position(|name| is_column_name(name) && has_word(name, words));
         let is_no_end = |name: &String| matches!(&*name.to_lowercase(), "" | "id" | "index" | "weight");
         match named(&SOURCE_WORDS).zip(named(&GOAL_WORDS)) {

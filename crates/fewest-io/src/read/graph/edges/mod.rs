@@ -6,6 +6,7 @@ mod comments;
 mod contest;
 mod dialect;
 mod gathered;
+mod index;
 mod parse;
 mod preamble;
 mod signs;
@@ -16,8 +17,8 @@ use fewest::Limits;
 use super::options::GraphOptions;
 use super::parsed::Parsed;
 use crate::read::stream::Stream;
-use crate::wording::{counted, grouped};
-use crate::{Notes, Result};
+use crate::wording::{counted, excerpt, grouped};
+use crate::{Notes, Result, message};
 
 pub(super) fn read(stream: Stream, options: &GraphOptions, limits: &Limits) -> Result<Parsed> {
     let mut notes = Notes::default();
@@ -28,6 +29,15 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, limits: &Limits) -> R
         contest::obey_header(&mut builder, counts, &mut notes).map_err(|error| error.on_line(line))?;
     } else if hints.may_start_with_header {
         contest::review_first_row(&mut builder, &first, dialect.width, &mut notes)?;
+    }
+    if let Some((line, ends)) = &hints.guessed_header {
+        notes.extend(builder.names().find(|name| ends.iter().any(|end| end == name)).map(|name| {
+            message!(
+                "line {}: read as a header, though {} is a vertex too; {--no-header} makes it an edge",
+                line,
+                excerpt(&name)
+            )
+        }));
     }
     if let Some(promised) = hints.promised_edges.filter(|&promised| promised > rows) {
         let promised = counted(promised, "edge");

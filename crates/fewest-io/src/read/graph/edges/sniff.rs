@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::comments::Comments;
 use super::dialect::{Dialect, Direction, WeightAt};
 use super::preamble::Preamble;
-use super::{attributes, contest, signs};
+use super::{attributes, contest, index, signs};
 use crate::read::column_names::has_word;
 use crate::read::graph::options::GraphOptions;
 use crate::read::graph::weight::{WEIGHT_NAMES, no_attribute, wanted_names};
@@ -21,6 +21,8 @@ pub(super) struct Hints {
     pub counts: Option<(usize, [u64; 2])>,
     /// Whether nothing has settled that the first row is an edge.
     pub may_start_with_header: bool,
+    /// The line of a header that may be an edge after all, and what it has for the two ends.
+    pub guessed_header: Option<(usize, [String; 2])>,
     pub promised_edges: Option<u64>,
     pub has_weights: bool,
 }
@@ -28,7 +30,7 @@ pub(super) struct Hints {
 pub(super) fn sniff(lines: Lines, options: &GraphOptions, notes: &mut Notes) -> Result<(Dialect, Hints)> {
     let preamble = Preamble::new(lines.clone());
     let sample = Sample::new(lines.clone().map(|line| attributes::cut(line).0), options.separator);
-    let (titles, header) = top(&sample, options);
+    let (titles, header) = top(&sample, &lines, options);
     for title in &sample.rows[..titles] {
         notes.push(format!("line {}: skipped {} as a title", title.line.number, excerpt(title.line.text.trim())));
     }
@@ -36,10 +38,14 @@ pub(super) fn sniff(lines: Lines, options: &GraphOptions, notes: &mut Notes) -> 
     let counts = header
         .and_then(|header| Some((header.line.number, contest::two_counts(&header.fields)?)))
         .filter(|(_, [vertices, _])| *vertices > 0 && (options.columns.is_none() || sample.width > 2));
-    let header = header.filter(|_| counts.is_none());
+    let header = header.filter(|_| counts.is_none()).map(|header| index::aligned(header, body));
+    let header = header.as_ref();
+    header.map_or(Ok(()), |header| index::review(header, body, options, notes))?;
 
     let columns = Columns::new(header, body, sample.width);
     let ends = columns.ends(options, notes)?;
+    let mut unmarked = body.iter().filter(|row| !is_marked(row.line.text));
+    unmarked.try_for_each(|row| ends.iter().try_for_each(|&end| row.check_brackets(end)))?;
     let keys = attribute_keys(lines, body);
     let weight = weight_at(&columns, body, ends, keys.as_deref(), options, notes)?;
     let weight_column = if let WeightAt::Column(column) = weight { Some(column) } else { None };
@@ -75,11 +81,17 @@ pub(super) fn sniff(lines: Lines, options: &GraphOptions, notes: &mut Notes) -> 
     let with_third = edges.iter().filter(|row| has_third_number(row)).count();
     let has_weights = (columns.names().iter().chain(keys.iter().flatten())).any(|name| has_word(name, &WEIGHT_NAMES))
         || (ends.iter().all(|&end| end < 2) && with_third * 2 > edges.len());
-    Ok((dialect, Hints { counts, may_start_with_header, promised_edges: preamble.promised_edges(), has_weights }))
+    let guessed_header = header
+        .filter(|header| options.header.is_none() && options.columns.is_none() && !is_marked(header.line.text))
+        .map(|header| (header.line.number, ends.map(|end| header.get(end).to_owned())));
+    Ok((
+        dialect,
+        Hints { counts, may_start_with_header, guessed_header, promised_edges: preamble.promised_edges(), has_weights },
+    ))
 }
 
 /// The number of titles, and the header below them.
-fn top<'r, 'a>(sample: &'r Sample<'a>, options: &GraphOptions) -> (usize, Option<&'r SampleRow<'a>>) {
+fn top<'r, 'a>(sample: &'r Sample<'a>, lines: &Lines, options: &GraphOptions) -> (usize, Option<&'r SampleRow<'a>>) {
     let columns = options.columns.iter().flatten().chain(&options.weight_column);
     let wanted: Vec<&str> = columns.map(String::as_str).filter(|column| column.parse::<usize>().is_err()).collect();
     let (mut titles, mut header) = (sample.titles(), sample.header(&wanted).or_else(|| sample.header(&[])));
@@ -91,10 +103,16 @@ fn top<'r, 'a>(sample: &'r Sample<'a>, options: &GraphOptions) -> (usize, Option
         (titles, header) = (remark + 1, None);
     }
     let has_counts = sample.width > 2 && contest::heads_wider_rows(&sample.rows[titles..]);
+    // The sample lacks the dictionaries, and a row that ends in one is an edge.
+    let has_dictionary = |row: &SampleRow| {
+        lines.clone().find(|line| line.number == row.line.number).is_some_and(|line| attributes::cut(line).1.is_some())
+    };
+    let names_ends = sample.names_ends(titles) && !has_dictionary(&sample.rows[titles]);
+    let is_header = has_counts || names_ends || index::has_gap(&sample.rows[titles..]);
     let header = match options.header {
         Some(false) => None,
         Some(true) => header.or(Some(titles)),
-        None => header.or(has_counts.then_some(titles)),
+        None => header.or(is_header.then_some(titles)),
     };
     (header.unwrap_or(titles), header.and_then(|index| sample.rows.get(index)))
 }

@@ -47,7 +47,8 @@ pub(super) fn read(stream: Stream, options: &GraphOptions, limits: &Limits) -> R
 pub(super) struct Matrix {
     builder: Builder,
     weighted: bool,
-    names: Vec<String>,
+    /// The vertices' names, or none if they are numbered.
+    pub names: Vec<String>,
     has_row_names: bool,
     may_omit_cells: bool,
     has_row: Vec<bool>,

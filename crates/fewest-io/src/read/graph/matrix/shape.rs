@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::read::column_names::is_column_name;
 use crate::read::graph::options::GraphOptions;
 use crate::read::table::{Sample, SampleRow, is_number};
-use crate::read::text::MOST_TITLES;
+use crate::read::text::{Line, MOST_TITLES};
 use crate::{Error, Result, message};
 
 pub fn is_infinite(cell: &str) -> bool {
@@ -114,7 +114,17 @@ pub fn is_one(sample: &Sample, is_whole: bool, options: &GraphOptions) -> Result
         );
     };
     let (skip, names) = (usize::from(shape.has_row_names), shape.names.unwrap_or_default());
+    let are_bits = shape.body.iter().all(|row| row.fields.iter().skip(skip).all(is_bit));
+    let has_no_loops = shape.cells().all(|(row, column, number)| row != column || number == Some(0.0));
     if !names.is_empty() && shape.has_row_names {
+        // This is also how pandas saves a few edges whose columns have no names.
+        if (names == ["0", "1"] || names == ["0", "1", "2"])
+            && sample.rows[titles].get(0).is_empty()
+            && !are_bits
+            && !has_no_loops
+        {
+            return Err(ask(shape.body[0].line, "edges in numbered rows"));
+        }
         // With no numbers at all, it is one vertex's neighbours and then a line for each.
         return Ok(shape.cells().next().is_some());
     }
@@ -126,11 +136,13 @@ pub fn is_one(sample: &Sample, is_whole: bool, options: &GraphOptions) -> Result
     if shape.size < 3 || is_ragged || sample.rows.iter().take(titles + 1).any(heads_edges) {
         return Ok(false);
     }
-    let are_bits = shape.body.iter().all(|row| row.fields.iter().skip(skip).all(is_bit));
-    let has_no_loops = shape.cells().all(|(row, column, number)| row != column || number == Some(0.0));
     if shape.size == 3 && !are_bits && has_no_loops && !shape.has_row_names {
-        let error = Error::bad("this could be an adjacency matrix, or three edges with weights");
-        return Err(shape.body[0].line.blame(error.help(message!("give {--format matrix} or {--format edges}"))));
+        return Err(ask(shape.body[0].line, "three edges with weights"));
     }
     Ok(are_bits || has_no_loops)
+}
+
+fn ask(line: Line, other_reading: &str) -> Error {
+    let error = Error::bad(format!("this could be an adjacency matrix, or {other_reading}"));
+    line.blame(error.help(message!("give {--format matrix} or {--format edges}")))
 }
