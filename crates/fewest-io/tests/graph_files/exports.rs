@@ -22,6 +22,7 @@ fn a_tuple_is_never_cut() {
         ("(0, 0)\t(0, 1)\t{}\n(0, 1)\t(1, 1)\t{}\n", "", "(0, 0)-(0, 1) (0, 1)-(1, 1)", ""),
         ("\"(0, 0)\",\"(0, 1)\"\n", "", "(0, 0)-(0, 1)", ""),
         ("[[[0,0],[0,1],2],[[0,1],[1,1],3]]", "weighted", "[0,0]-[0,1]:2 [0,1]-[1,1]:3", ""),
+        ("a (cut,b (whole)\n", "", "a (cut-b (whole)", ""),
         ("[[[0,0],[0,1]]]", "", "[0,0]-[0,1]", "--format adjacency"),
     ]);
     refuses(&[
@@ -40,6 +41,7 @@ fn a_json_table_is_read_in_every_orientation() {
         r#"{"schema":{"fields":[]},"data":[{"index":0,"source":3,"target":1,"weight":2},{"index":1,"source":1,"target":0,"weight":9}]}"#,
     ];
     reads(&tables.map(|table| (table, "weighted directed", "1>0:9 3>1:2", "")));
+    reads(&[(r#"{"source":{"0":[0,0]},"target":{"0":[0,1]}}"#, "", "[0,0]-[0,1]", "")]);
     reads(&[(r#"{"source":{"a":2},"target":{"a":3}}"#, "weighted directed", "source>a:2 target>a:3", "")]);
     refuses(&[
         (r#"{"u":{"0":3,"1":1},"v":{"0":1,"1":0}}"#, "", &["pandas", "--format adjacency"]),

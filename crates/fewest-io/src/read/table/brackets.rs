@@ -10,9 +10,10 @@ impl SampleRow<'_> {
         let name = self.get(column);
         let starts_an_item = |c: char| c.is_alphanumeric() || matches!(c, '\'' | '"' | '-');
         let is_cut = |[open, close]: [char; 2]| {
+            let closes = |later: &String| later.split_once(close).is_some_and(|(before, _)| !before.contains(open));
             name.rsplit_once(open)
                 .is_some_and(|(_, inside)| inside.starts_with(starts_an_item) && !inside.contains(close))
-                && self.fields.iter().skip(column + 1).any(|later| later.contains(close))
+                && self.fields.iter().skip(column + 1).any(closes)
         };
         let is_meant = || self.line.text.contains('\t') || self.line.text.contains(&format!("\"{name}\""));
         if ![['(', ')'], ['[', ']']].into_iter().any(is_cut) || is_meant() {

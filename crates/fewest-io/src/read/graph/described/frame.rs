@@ -67,14 +67,14 @@ fn no_ends() -> Error {
 }
 
 impl<'a> Frame<'a> {
-    /// The frame of two or more objects that all have the same keys, and only plain values.
+    /// The frame of two or more objects that all have the same keys, and no objects within them.
     fn of(top: Json<'a>, object: &Object<'a>) -> Option<Self> {
         let keys = |object: &Object| object.0.iter().map(|(key, _)| key.clone()).collect::<Vec<_>>();
         let inner = keys(&object.0.get(1)?.1.object().ok()?);
         let cells_of = |value: Json<'a>| {
             let Object(entries) = value.object().ok()?;
             let fits =
-                entries.iter().map(|(key, _)| key).eq(&inner) && entries.iter().all(|(_, cell)| cell.is_scalar());
+                entries.iter().map(|(key, _)| key).eq(&inner) && entries.iter().all(|(_, cell)| !cell.is_object());
             fits.then(|| entries.into_iter().map(|(_, cell)| cell).collect())
         };
         let cells = object.0.iter().map(|(_, value)| cells_of(*value)).collect::<Option<_>>()?;
