@@ -154,3 +154,52 @@ fn a_yaw_that_is_not_a_number_is_none() {
     }
     ask("nan, 0, 0").refused(2, &["line 3", "`origin`"]);
 }
+
+/// `FRAMED` at 10 pixels a cell, with a margin of 20, and with rectangles of colour: left, top, width and height.
+fn paint_over(desk: &Desk, name: &str, patches: &[([u32; 4], [u8; 3])]) {
+    let rows: Vec<String> =
+        [FRAMED[0]].iter().chain(&FRAMED).chain(&[FRAMED[0]]).map(|row| format!(".{row}.")).collect();
+    paint(desk, "plain.png", &rows, 10);
+    let mut picture = image::open(desk.path("plain.png")).unwrap().into_rgb8();
+    for &([left, top, width, height], colour) in patches {
+        (0..width * height).for_each(|at| picture.put_pixel(left + at % width, top + at / width, image::Rgb(colour)));
+    }
+    picture.save(desk.path(name)).unwrap();
+}
+
+#[test]
+fn specks_and_the_fringe_of_a_spot_leave_a_margin_shut() {
+    let desk = Desk::with(&[]);
+    let spots = [([31, 8, 9, 9], [0, 128, 0]), ([31, 73, 9, 9], [255, 0, 0])];
+    let fringed = [([30, 7, 11, 11], [40, 70, 40]), spots[0], spots[1]];
+    let specked = [([100, 3, 2, 1], [0; 3]), ([4, 50, 1, 1], [0; 3]), spots[0], spots[1]];
+    for (name, patches) in [("a.png", &spots[..]), ("a.jpg", &spots), ("b.png", &fringed), ("c.png", &specked)] {
+        paint_over(&desk, name, patches);
+        // 49 down, and 31 to the right and back.
+        assert_eq!(desk.json(&format!("grid {name}"))["cost"], 111, "{name}");
+    }
+}
+
+#[test]
+fn a_caption_or_a_frame_round_a_maze_is_named() {
+    let desk = Desk::with(&[]);
+    let frame = [[0, 0, 110, 1], [0, 89, 110, 1], [0, 0, 1, 90], [109, 0, 1, 90]].map(|side| (side, [0; 3]));
+    for patches in [&frame[..], &[([50, 4, 20, 6], [0; 3])]] {
+        paint_over(&desk, "maze.png", patches);
+        desk.run("grid maze.png").refused(2, &["from 20,20 to 69,89", "a caption, a frame", "crop"]);
+        assert_eq!(desk.json("grid maze.png --from 15,15 --to 75,15")["cost"], 60);
+    }
+}
+
+#[test]
+fn spots_that_mark_no_ends_are_noted() {
+    let desk = Desk::with(&[]);
+    let [green, blue, red] =
+        [([32, 32, 3, 3], [0, 128, 0]), ([32, 32, 3, 3], [0, 0, 255]), ([52, 52, 3, 3], [255, 0, 0])];
+    for (patches, is_noted) in
+        [(&[green][..], true), (&[blue, red], true), (&[blue], true), (&[green, red], false), (&[], false)]
+    {
+        paint_over(&desk, "maze.png", patches);
+        assert_eq!(desk.run("grid maze.png").err.contains("mark no ends"), is_noted, "{patches:?}");
+    }
+}

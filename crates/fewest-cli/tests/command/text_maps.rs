@@ -237,3 +237,52 @@ fn ends_that_are_all_on_walls_suggest_inverting() {
     let one_slip = desk.run("grid map --from 0,0 --to 0,1");
     assert!(one_slip.code == 2 && !one_slip.err.contains("--invert"), "{one_slip:?}");
 }
+
+#[test]
+fn one_column_of_decimals_is_not_read_as_characters_unawares() {
+    let desk = Desk::with(&[("c.csv", "1.5\n2.5\n"), ("c.txt", "1.5\n2.5\n")]);
+    assert_eq!(desk.json("grid c.csv --digits --from 0,0 --distances")["distances"], json!([[0.0], [2.5]]));
+    for content in ["2\n2.5\n1.25\n", "1.5,\n2.5,\n1.25,\n", "# costs\n1.50e+00\n2.50e+00\n1.25e+00\n"] {
+        assert_eq!(field(content, "--digits"), json!([[0.0], [2.5], [3.75]]), "{content:?}");
+    }
+    for (question, is_noted) in [("c.txt", true), ("c.csv --floor .", false)] {
+        let ran = desk.run(&format!("grid {question} --digits --from 0,0 --distances --json"));
+        assert_eq!(ran.json()["distances"], json!([[0, 1, 6], [2, 2, 7]]));
+        assert_eq!(ran.err.contains("each character is read as a cell"), is_noted, "{ran:?}");
+    }
+}
+
+#[test]
+fn costs_as_pandas_and_numpy_write_them() {
+    let ask = |content: &str| Desk::with(&[]).pipe(content, "grid - --digits --from 0,0 --distances --json");
+    for (content, costs, note) in [
+        ("1.5,,2\n1,1,1\n", json!([[0.0, null, 5.0], [1.0, 2.0, 3.0]]), "count as walls, the first being on line 1"),
+        ("1,2,1,\n,1,1,1\n", json!([[0, 2, 3, null], [null, 3, 4, 5]]), "count as walls"),
+        ("5,2\n,\n1,1\n", json!([[0, 2], [1, 2]]), "skipped, the first being line 2"),
+        ("# costs\n1.5 2.5\n1.0 1.0\n", json!([[0.0, 2.5], [1.0, 2.0]]), "as a title"),
+        ("# a,b\n5,2\n1,1\n", json!([[0, 2], [1, 2]]), "as a title"),
+    ] {
+        let ran = ask(content);
+        assert!(ran.json()["distances"] == costs && ran.err.contains(note), "{content:?}: {ran:?}");
+    }
+    ask("1,2,3\n1,1,1\n1,1\n").refused(2, &["line 3", "2 cells"]);
+    for top in [",0,1,2", ",north,middle,south"] {
+        ask(&format!("{top}\n0,1.5,2,3\n1,1,1,1\n")).refused(2, &["line 1", "header", "index=False"]);
+    }
+    let commas = ask("1,5;2,5\n3,5;4,5\n");
+    assert!(commas.code == 2 && commas.err.contains("not a comma") && !commas.err.contains("--digits"), "{commas:?}");
+}
+
+#[test]
+fn a_mark_may_stand_outside_a_gap_in_thin_walls() {
+    let ask = |content: &str| Desk::with(&[]).pipe(content, "grid - --json");
+    for (content, path) in [
+        ("  S\n+  +--+\n|     |\n+--+  +\n     E\n", json!([[0, 0], [0, 1]])),
+        ("Level two\n  E\n+  +--+\n|     |\n+--+  +\n    S\n", json!([[0, 1], [0, 0]])),
+        ("  +--+--+\nE         S\n  +--+--+\n", json!([[0, 1], [0, 0]])),
+    ] {
+        assert_eq!(ask(content).json()["path"], path, "{content:?}");
+    }
+    ask("     S\n+  +--+\n|     |\n+--+  +\n     E\n").refused(2, &["line 1", "faces no gap"]);
+    ask("+  +--+\n|S    | E\n+--+  +\n").refused(2, &["line 2", "faces no gap"]);
+}

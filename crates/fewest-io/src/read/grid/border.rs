@@ -8,10 +8,10 @@ use crate::{Result, message};
 /// The outermost rows and columns of a rectangle of cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Border {
-    top: usize,
-    left: usize,
-    bottom: usize,
-    right: usize,
+    pub top: usize,
+    pub left: usize,
+    pub bottom: usize,
+    pub right: usize,
 }
 
 impl Border {
@@ -22,7 +22,14 @@ impl Border {
     /// The border of a maze that has a margin, and so a way round from one gap to another. Each of its sides is
     /// mostly wall, which tells it from obstacles in an open field.
     pub fn within_margin(grid: &Grid) -> Option<Self> {
-        let ink = Self::round_walls(grid).filter(|&ink| ink != Self::of_whole(grid))?;
+        Self::of_maze(grid, Self::round_walls(grid)?)
+    }
+
+    /// The border of the maze that fills `ink`, if that is one and has a margin.
+    pub fn of_maze(grid: &Grid, ink: Self) -> Option<Self> {
+        if ink == Self::of_whole(grid) {
+            return None;
+        }
         // The ends of lines may stick out a little.
         let slack = (ink.bottom - ink.top).min(ink.right - ink.left) / 100;
         let across = |&row: &usize| is_mostly_wall(grid, (ink.left..=ink.right).map(|col| (row, col)));
@@ -57,7 +64,7 @@ impl Border {
     }
 
     /// Its cells, clockwise.
-    fn ring(self) -> Vec<Cell> {
+    pub fn ring(self) -> Vec<Cell> {
         let Self { top, left, bottom, right } = self;
         let mut ring: Vec<Cell> = (left..=right).map(|col| (top, col)).collect();
         ring.extend((top + 1..=bottom).map(|row| (row, right)));

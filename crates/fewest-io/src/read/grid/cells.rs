@@ -4,7 +4,7 @@ use fewest::grid::Grid;
 use fewest::{Cost, Limits, MAX_COST};
 
 use super::file::GridFile;
-use super::legend::{FLOOR, Kind, Legend, WALL, unknown};
+use super::legend::{FLOOR, Kind, Legend, WALL};
 use super::options::GridFormat;
 use crate::read::input::too_big;
 use crate::read::number::check_whole_costs;
@@ -89,7 +89,8 @@ impl<'a> Cells<'a> {
         }
         self.walls.truncate(start);
         for (at, character) in row.char_indices() {
-            let kind = self.legend.of_char(character).ok_or_else(|| unknown(character.encode_utf8(&mut [0; 4])));
+            let kind =
+                self.legend.of_char(character).ok_or_else(|| self.legend.unknown(character.encode_utf8(&mut [0; 4])));
             kind.and_then(|kind| self.push(kind)).map_err(|error| (&row[at..], error))?;
         }
         Ok(())

@@ -156,7 +156,25 @@ impl Legend {
             Symbol::Word(ref word) if self.digits && word == "null" => Some(WALL),
             Symbol::Word(ref word) => word.to_lowercase().parse().ok().map(|is_floor| self.of_bool(is_floor)),
         };
-        kind.ok_or_else(|| unknown(&symbol.to_string()))
+        kind.ok_or_else(|| self.unknown(&symbol.to_string()))
+    }
+
+    pub fn unknown(&self, cell: &str) -> Error {
+        let what = match cell.chars().collect::<Vec<_>>()[..] {
+            [only] if only.is_ascii_graphic() => format!("character `{only}`"),
+            [only] => format!("character {} (U+{:04X})", excerpt(cell), u32::from(only)),
+            _ => format!("cell {}", excerpt(cell)),
+        };
+        let has_decimal_comma = cell.contains(',') && cell.replace(',', ".").parse::<f64>().is_ok();
+        Error::bad(format!("unknown {what}")).help(match (has_decimal_comma, self.digits) {
+            (true, true) => message!("write decimals with a point and not a comma, with nothing between thousands"),
+            (true, false) => message!("write decimals with a point; if the numbers are entry costs, give {--digits}"),
+            (false, true) => message!("say what it means with {--walls}, {--floor}, {--sources}, {--goals} or {--cost CHAR=N}"),
+            _ if cell.parse::<f64>().is_ok() => message!(
+                "0 is floor and 1 is wall; name this number in {--walls}, {--floor}, {--sources}, {--goals} or {--cost}, or if the numbers are entry costs, add {--digits}"
+            ),
+            _ => message!("say what it means with {--walls}, {--floor}, {--sources}, {--goals}, {--cost CHAR=N} or {--digits}"),
+        })
     }
 
     /// The meaning of one cell of a matrix. An empty cell is a space.
@@ -215,21 +233,4 @@ fn redefined(symbol: &Symbol, usual: Kind, meanings: &[Meaning], invert: bool) -
         }
     }
     Ok(kind)
-}
-
-pub(super) fn unknown(cell: &str) -> Error {
-    let what = match cell.chars().collect::<Vec<_>>()[..] {
-        [only] if only.is_ascii_graphic() => format!("character `{only}`"),
-        [only] => format!("character {} (U+{:04X})", excerpt(cell), u32::from(only)),
-        _ => format!("cell {}", excerpt(cell)),
-    };
-    Error::bad(format!("unknown {what}")).help(if cell.parse::<f64>().is_ok() {
-        message!(
-            "0 is floor and 1 is wall; name this number in {--walls}, {--floor}, {--sources}, {--goals} or {--cost}, or if the numbers are entry costs, add {--digits}"
-        )
-    } else if cell.contains(',') && cell.replace(',', ".").parse::<f64>().is_ok() {
-        message!("write decimals with a point; if the numbers are entry costs, give {--digits}")
-    } else {
-        message!("say what it means with {--walls}, {--floor}, {--sources}, {--goals}, {--cost CHAR=N} or {--digits}")
-    })
 }

@@ -9,6 +9,8 @@ mod frame;
 mod geotiff;
 mod json;
 mod legend;
+#[cfg(feature = "pictures")]
+mod margin;
 mod moving_ai;
 #[cfg(feature = "npy")]
 mod npy;
@@ -88,7 +90,7 @@ fn read_any(mut input: Input, options: &GridOptions) -> Result<GridFile> {
         GridFormat::Asc => esri::read(&text, options, &limits),
         GridFormat::Map => moving_ai::read(&text, options, &limits),
         GridFormat::Json => json::read(&text, options, &limits),
-        GridFormat::Text => text::read(&text, options, &limits),
+        GridFormat::Text => text::read(&text, &extension, options, &limits),
         GridFormat::Image | GridFormat::Npy | GridFormat::Geotiff => unreachable!("they are no text"),
     }
 }

@@ -4,6 +4,7 @@ use fewest::grid::{Cell, Grid};
 
 use super::border::Border;
 use super::file::GridFile;
+use super::margin::Margin;
 use super::options::{GridFormat, GridOptions};
 use super::pixels::{self, Colour, Pixels, USUAL_UNKNOWN, Upright};
 use super::spots::{Hue, only_spot};
@@ -23,6 +24,8 @@ struct Seen {
     middling: [bool; 2],
     usual_unknown: bool,
     hues: u8,
+    /// A strong colour of any hue, which may be meant as a mark.
+    vivid: bool,
 }
 
 impl Seen {
@@ -40,6 +43,7 @@ impl Seen {
         self.middling[usize::from(hue != 0)] |= (64..192).contains(&luma);
         self.usual_unknown |= luma == u32::from(USUAL_UNKNOWN);
         self.hues |= hue;
+        self.vivid |= on_white(red.max(green).max(blue)) - on_white(red.min(green).min(blue)) >= 96;
         hue | if (luma < 128) != invert { WALL } else { 0 }
     }
 }
@@ -64,20 +68,34 @@ pub(super) fn read(input: Input, options: &GridOptions) -> Result<GridFile> {
         ),
         (has_both_hues && spots.is_none(), "green and red are not one spot each, so they mark no ends"),
         (
+            !has_both_hues && (seen.vivid || seen.hues != 0),
+            "the colours mark no ends, and count only as dark or light; ends need both a green spot and a red one",
+        ),
+        (
             is_pgm && seen.usual_unknown,
             "grey 205 counts as light; in a ROS map it means unknown, so give the map's YAML file",
         ),
     ];
     file.reading.add_notes(notes.into_iter().filter(|note| note.0).map(|note| note.1));
 
-    let drawn = Border::within_margin(&file.grid);
+    let spots = spots.map(<[_; 2]>::from);
+    let drawn = match Margin::find(&file.grid, spots.as_ref().map_or(&[], |spots| &spots[..])) {
+        Some(Margin::Blank(border)) => Some(border),
+        Some(Margin::DrawnOn(Border { top, left, bottom, right }, (row, col))) => {
+            file.note(format!(
+                "a maze seems to run from {top},{left} to {bottom},{right}, but a caption, a frame or some other drawing lies outside it, at {row},{col}; so its gaps are no ends, and a path may go round it; if that is wrong, crop the picture"
+            ));
+            None
+        }
+        None => None,
+    };
     let gaps = drawn.unwrap_or_else(|| Border::of_whole(&file.grid)).gaps(&file.grid);
     let shut = drawn.filter(|_| !options.keep_margin);
     shut.map(|border| border.shut_out_margin(&mut file)).transpose()?;
     match spots {
         Some(spots) => {
-            [file.sources, file.goals] = <[_; 2]>::from(spots)
-                .map(|spot| if let Some(border) = shut { brought_in(spot, border, &gaps) } else { spot });
+            [file.sources, file.goals] =
+                spots.map(|spot| if let Some(border) = shut { brought_in(spot, border, &gaps) } else { spot });
             file.reading.summary += ", from a green spot to a red one";
         }
         None => file.end_at(gaps),

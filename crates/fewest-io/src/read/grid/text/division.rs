@@ -59,6 +59,18 @@ impl Division {
         }
     }
 
+    /// Whether rows are one column of decimals, and not digits with `.` for floor. Where they could be either, it
+    /// takes a file that is named as a table.
+    pub fn is_column(rows: &[Line], is_table: bool, legend: &Legend) -> bool {
+        let is_unlike_map = |row: &Line| {
+            row.text.trim().len() != rows[0].text.trim().len()
+                || row.text.trim().chars().any(|c| legend.of_char(c).is_none())
+        };
+        are_lone_numbers(rows, legend)
+            && rows.iter().any(|row| row.text.contains('.'))
+            && (is_table || rows.iter().any(is_unlike_map))
+    }
+
     /// The cells of a row, as slices of it. A cell that is empty or white space is a space.
     pub fn cells<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
         let characters = |from: usize| row.trim_end().get(from..).unwrap_or("").split_inclusive(|_| true);
@@ -82,4 +94,10 @@ impl Division {
             Self::Separated(_) | Self::Alternate(_) => "a matrix separated by spaces",
         }
     }
+}
+
+/// Whether each row could be one cost, as a program would write it.
+pub(super) fn are_lone_numbers(rows: &[Line], legend: &Legend) -> bool {
+    let is_number = |text: &str| text.parse::<f64>().is_ok() && !text.starts_with('.') && !text.ends_with('.');
+    legend.digits && !legend.names('.') && rows.iter().all(|row| is_number(row.text.trim()))
 }

@@ -5,7 +5,7 @@ use fewest::Limits;
 use super::division::Division;
 use crate::read::grid::cells::Cells;
 use crate::read::grid::file::GridFile;
-use crate::read::grid::legend::Legend;
+use crate::read::grid::legend::{Legend, WALL};
 use crate::read::grid::options::GridFormat;
 use crate::read::text::{Line, is_blank_row};
 use crate::wording::counted;
@@ -27,6 +27,8 @@ pub(super) struct Shape {
     pub blank_floor: bool,
     /// Blank cells before every row that are no part of the map.
     pub margin: usize,
+    /// Whether an empty cell is a cost that is missing, and so a wall.
+    pub empty_is_wall: bool,
 }
 
 impl Shape {
@@ -40,19 +42,31 @@ impl Shape {
         };
         len.saturating_sub(self.margin)
     }
+
+    /// The same, but with the empty cells at its end that are walls in a map of `cols` columns.
+    pub fn len_within(self, row: &Line, cols: usize) -> usize {
+        match self.len(row) {
+            len if len >= cols || !self.empty_is_wall => len,
+            _ => self.division.cells(row.text).skip(self.margin).take(cols).count(),
+        }
+    }
 }
 
 impl Layout<'_> {
     pub fn parse(&self, legend: &Legend, limits: &Limits) -> Result<GridFile> {
         let mut cells = Cells::new(self.rows.len(), self.cols, legend, limits)?;
+        let mut first_empty = None;
         for row in &self.rows {
             let len = match self.shape.division {
                 Division::Characters => self.push_characters(row, legend, &mut cells),
-                _ => self.push_separated(row, legend, &mut cells),
+                _ => self.push_separated(row, legend, &mut cells, &mut first_empty),
             };
             (len?..self.cols).try_for_each(|_| cells.push(legend.of_cell(" ")?))?;
         }
         let mut file = cells.finish(GridFormat::Text, self.shape.division.describe())?;
+        if let Some(line) = first_empty {
+            file.note(format!("empty cells have no cost and count as walls, the first being on line {line}"));
+        }
         if let Some(line) = self.header {
             file.reading.summary += &format!(", as line {line} says");
         }
@@ -75,10 +89,19 @@ impl Layout<'_> {
     }
 
     /// Returns how many cells the row had.
-    fn push_separated(&self, row: &Line, legend: &Legend, cells: &mut Cells) -> Result<usize> {
-        let len = self.shape.len(row).min(self.cols);
+    fn push_separated(
+        &self,
+        row: &Line,
+        legend: &Legend,
+        cells: &mut Cells,
+        first_empty: &mut Option<usize>,
+    ) -> Result<usize> {
+        let len = self.shape.len_within(row, self.cols).min(self.cols);
         for cell in self.shape.division.cells(row.text).skip(self.shape.margin).take(len) {
-            let kind = if cell.is_empty() && !self.shape.blank_floor {
+            let kind = if cell.is_empty() && self.shape.empty_is_wall {
+                first_empty.get_or_insert(row.number);
+                Ok(WALL)
+            } else if cell.is_empty() && !self.shape.blank_floor {
                 Err(Error::bad("this cell is empty").help("fill it in as the other cells are"))
             } else {
                 legend.of_cell(cell)

@@ -18,7 +18,7 @@ use super::options::{GridOptions, Meaning};
 use crate::read::text::{Line, Text};
 use crate::{Notes, Result};
 
-pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
+pub(super) fn read(text: &Text, extension: &str, options: &GridOptions, limits: &Limits) -> Result<GridFile> {
     let (lines, mut notes): (Vec<Line>, _) = (text.lines().collect(), Notes::default());
     let is_mark = |meaning| matches!(meaning, Meaning::Source | Meaning::Goal);
     let entries = options.entries();
@@ -27,7 +27,7 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
     };
     if !options.digits
         && entries.iter().all(|entry| is_mark(entry.meaning))
-        && let Some(drawing) = thin_walls::Drawing::sniff(&lines, &mut notes)?
+        && let Some(drawing) = thin_walls::Drawing::sniff(&lines, options, &mut notes)?
     {
         let mut file = drawing.parse(options, limits)?;
         if is_unmarked(&file) {
@@ -37,7 +37,8 @@ pub(super) fn read(text: &Text, options: &GridOptions, limits: &Limits) -> Resul
         return Ok(file);
     }
 
-    let (layout, legend) = sniff::layout(&lines, options, text.content.len(), &mut notes)?;
+    let is_table = matches!(extension, "csv" | "tsv");
+    let (layout, legend) = sniff::layout(&lines, is_table, options, text.content.len(), &mut notes)?;
     let mut file = layout.parse(&legend, limits)?;
     file.reading.add_notes(notes);
     // Floor that is drawn is meant as floor, and is no margin.

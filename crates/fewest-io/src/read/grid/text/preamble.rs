@@ -3,13 +3,20 @@
 use super::division::Division;
 use crate::read::grid::legend::Legend;
 use crate::read::grid::symbols::Symbol;
-use crate::read::text::Line;
+use crate::read::text::{Line, is_comment};
 use crate::wording::counted;
 use crate::{Error, Result};
 
 /// A title is mostly letters that mean nothing in a map, and is not shaped like the rows below it.
 pub(super) fn count_titles(filled: &[Line], legend: &Legend) -> usize {
     const MOST: usize = 8;
+    // NumPy writes its header as comments. Above nothing but numbers, their `#` is no wall.
+    let (comments, below) = filled.split_at(filled.iter().take(MOST).take_while(|line| is_comment(line.text)).count());
+    let has_word = |line: &Line| line.text.chars().any(|c| c.is_alphabetic() && legend.of_char(c).is_none());
+    let is_numbers = |row: &Line| words(row.text).all(|word| word.parse::<f64>().is_ok());
+    if comments.iter().any(has_word) && !below.is_empty() && below.iter().all(is_numbers) {
+        return comments.len();
+    }
     let is_prose = |line: &&Line| {
         let letters = || line.text.chars().filter(|c| c.is_alphabetic());
         let unknown = letters().filter(|&c| legend.of_char(c).is_none());
@@ -41,6 +48,28 @@ pub(super) fn count_titles(filled: &[Line], legend: &Legend) -> usize {
     };
     let misshapen = filled[..count].iter().any(is_row) || filled[count..].iter().take(MOST).any(|line| is_prose(&line));
     if misshapen { 0 } else { count }
+}
+
+/// Refuses a table with an empty corner, and labels along its top and its side, as pandas writes by default.
+pub(super) fn refuse_labels(filled: &[Line], legend: &Legend) -> Result<()> {
+    let Some((top, rows)) = filled.split_first().filter(|_| !legend.names(' ')) else { return Ok(()) };
+    let Some(division) = Division::by_separator(&[*top], legend) else { return Ok(()) };
+    let cells: Vec<&str> = division.cells(top.text).collect();
+    let ["", names @ ..] = &cells[..] else { return Ok(()) };
+    let index: Vec<&str> = rows.iter().filter_map(|row| division.cells(row.text).next()).collect();
+    let is_full = |labels: &[&str]| !labels.is_empty() && !labels.contains(&"");
+    let counts = |labels: &[&str]| labels.iter().zip(0_usize..).all(|(label, at)| label.parse() == Ok(at));
+    let are_words = || names.iter().all(|name| legend.of_cell(name).is_err());
+    let are_labels = if counts(names) { names.len() > 2 || counts(&index) } else { are_words() && counts(&index) };
+    if !(are_labels && is_full(names) && is_full(&index) && division.cells(rows[0].text).count() == cells.len()) {
+        return Ok(());
+    }
+    let error = Error::bad("this row looks like a header, and the first column like an index");
+    Err(top.blame(
+        error.help(
+            "remove both, as pandas does with `header=False, index=False`; if they are cells, fill in the corner",
+        ),
+    ))
 }
 
 /// A first line that gives the size.

@@ -1,8 +1,8 @@
 //! Decides the layout of a text map. Each guess that could change an answer leaves a note.
 
-use super::division::Division;
+use super::division::{Division, are_lone_numbers};
 use super::layout::{Layout, Shape};
-use super::preamble::{Header, count_titles, words};
+use super::preamble::{Header, count_titles, refuse_labels, words};
 use crate::read::grid::legend::Legend;
 use crate::read::grid::options::{GridOptions, Meaning};
 use crate::read::grid::symbols::Symbol;
@@ -13,19 +13,20 @@ use crate::{Error, Notes, Result, message};
 /// The layout, and the legend that goes with it.
 pub(super) fn layout<'a>(
     lines: &[Line<'a>],
+    is_table: bool,
     options: &GridOptions,
     file_bytes: usize,
     notes: &mut Notes,
 ) -> Result<(Layout<'a>, Legend)> {
     refuse_comma_lists(lines, options)?;
-    let legend = legend(lines, options)?;
-    let Outline { titles, header, body, filled } = Outline::of(lines, &legend)?;
+    let legend = legend(lines, is_table, options)?;
+    let Outline { titles, header, body, filled, shape } = Outline::of(lines, is_table, &legend)?;
     notes.extend(
         titles.iter().map(|line| format!("line {}: skipped {} as a title", line.number, excerpt(line.text.trim()))),
     );
-    let layout =
-        Rows::new(shape(&filled, header, &legend), header, body, &filled).lay_out(&legend, file_bytes, notes)?;
+    let layout = Rows::new(shape, header, body, &filled).lay_out(&legend, file_bytes, notes)?;
     note_doubts(&layout, &legend, notes);
+    note_doubts_of_costs(&layout, body, is_table, &legend, notes);
     Ok((layout, legend))
 }
 
@@ -37,7 +38,7 @@ pub(super) fn with_blank_floor<'a>(
     legend: &Legend,
     file_bytes: usize,
 ) -> Result<Layout<'a>> {
-    let shape = Shape { division: Division::Characters, blank_floor: true, margin: 0 };
+    let shape = Shape { division: Division::Characters, blank_floor: true, margin: 0, empty_is_wall: false };
     Rows::new(shape, Some(header), body, filled).lay_out(legend, file_bytes, &mut Notes::default())
 }
 
@@ -62,13 +63,13 @@ fn refuse_comma_lists(lines: &[Line], options: &GridOptions) -> Result<()> {
 
 /// A value such as `255` may be one cell only if cells are separated, and whether they are depends on the legend. So
 /// it is tried as one cell first.
-fn legend(lines: &[Line], options: &GridOptions) -> Result<Legend> {
+fn legend(lines: &[Line], is_table: bool, options: &GridOptions) -> Result<Legend> {
     if options.entries().iter().all(|entry| entry.text.chars().nth(1).is_none()) {
         return Legend::for_characters(options);
     }
     let trial = Legend::for_cells(options, lines.iter().flat_map(|line| words(line.text)).map(Symbol::of_cell))?;
-    let Outline { filled, header, .. } = Outline::of(lines, &trial)?;
-    match shape(&filled, header, &trial).division {
+    let Outline { filled, shape, .. } = Outline::of(lines, is_table, &trial)?;
+    match shape.division {
         Division::Characters => Legend::for_characters(options),
         division => {
             Legend::for_cells(options, filled.iter().flat_map(|row| division.cells(row.text)).map(Symbol::of_cell))
@@ -83,14 +84,17 @@ struct Outline<'a, 'b> {
     /// All the lines below those, and the ones among them that are not blank.
     body: &'b [Line<'a>],
     filled: Vec<Line<'a>>,
+    shape: Shape,
 }
 
 impl<'a, 'b> Outline<'a, 'b> {
-    fn of(lines: &'b [Line<'a>], legend: &Legend) -> Result<Self> {
+    fn of(lines: &'b [Line<'a>], is_table: bool, legend: &Legend) -> Result<Self> {
         let is_blank = |line: &Line| is_blank_row(line.text) && !line.text.chars().any(|c| c != ' ' && legend.names(c));
         let mut filled: Vec<Line> = lines.iter().copied().filter(|line| !is_blank(line)).collect();
+        refuse_labels(&filled, legend)?;
         let titles: Vec<Line> = filled.drain(..count_titles(&filled, legend)).collect();
-        let header = Header::find(&filled, legend)?;
+        let is_column = Division::is_column(&filled, is_table, legend);
+        let header = if is_column { None } else { Header::find(&filled, legend)? };
         let last_above = filled.drain(..header.map_or(0, |header| header.lines)).next_back().or(titles.last().copied());
         if filled.is_empty() {
             let error =
@@ -98,13 +102,15 @@ impl<'a, 'b> Outline<'a, 'b> {
             return Err(last_above.iter().fold(error, |error, line| line.blame(error)));
         }
         let body = &lines[lines.partition_point(|line| last_above.is_some_and(|last| line.number <= last.number))..];
-        Ok(Self { titles, header, body, filled })
+        let division = if is_column { Division::Separated(',') } else { Division::of(&filled, legend) };
+        let shape = shape(&filled, division, header, legend);
+        Ok(Self { titles, header, body, filled, shape })
     }
 }
 
-fn shape(filled: &[Line], header: Option<Header>, legend: &Legend) -> Shape {
+fn shape(filled: &[Line], division: Division, header: Option<Header>, legend: &Legend) -> Shape {
     let longest = || filled.iter().map(|row| row.text.trim_end().chars().count()).max();
-    let division = match Division::of(filled, legend) {
+    let division = match division {
         Division::Alternate(_) if header.is_some_and(|header| header.cols.or(Some(header.rows)) >= longest()) => {
             Division::Characters
         }
@@ -115,7 +121,8 @@ fn shape(filled: &[Line], header: Option<Header>, legend: &Legend) -> Shape {
     let margin = if drawn_floor && !legend.names(' ') { filled.iter().map(indent).min().unwrap_or(0) } else { 0 };
     let has_gap = |row: &Line| row.text.contains(' ') && row.text.trim_end().chars().skip(margin).any(|c| c == ' ');
     let blank_floor = !drawn_floor || (!division.is_separated() && filled.iter().any(has_gap));
-    Shape { division, blank_floor, margin }
+    let empty_is_wall = legend.digits && !blank_floor && matches!(division, Division::Separated(_));
+    Shape { division, blank_floor, margin, empty_is_wall }
 }
 
 /// The lines that may be rows.
@@ -181,7 +188,7 @@ impl<'a, 'b> Rows<'a, 'b> {
     }
 
     fn refuse_ragged(&self, rows: &[Line]) -> Result<()> {
-        let len = |row: &Line| self.shape.len(row);
+        let len = |row: &Line| self.shape.len_within(row, self.width);
         let first = len(&rows[0]);
         let Some(odd) = rows.iter().find(|row| !self.shape.blank_floor && len(row) != first) else { return Ok(()) };
         // The first row may be the odd one.
@@ -237,5 +244,28 @@ fn note_doubts(layout: &Layout, legend: &Legend, notes: &mut Notes) {
     if blank_floor && matches!(division, Division::Alternate(_)) {
         notes
             .push(message!("every second column is blank, so it is read as a separator; {--floor ' '} makes it floor"));
+    }
+}
+
+/// The same, where numbers are costs.
+fn note_doubts_of_costs(layout: &Layout, body: &[Line], is_table: bool, legend: &Legend, notes: &mut Notes) {
+    let Layout { shape, ref rows, cols, .. } = *layout;
+    let could_be_column = || is_table || rows.iter().all(|row| row.text.contains('.'));
+    if shape.division == Division::Characters && cols > 1 && are_lone_numbers(rows, legend) && could_be_column() {
+        notes.push("each character is read as a cell; if each line is one number, end each with a comma");
+    }
+    // This is how pandas writes a row of NaN, but also how a spreadsheet writes a blank line.
+    let is_emptied = |line: &&Line| {
+        (rows[0].number..rows[rows.len() - 1].number).contains(&line.number)
+            && is_blank_row(line.text)
+            && !line.text.trim_matches(' ').is_empty()
+    };
+    if shape.empty_is_wall
+        && let Some(line) = body.iter().find(is_emptied)
+    {
+        notes.push(format!(
+            "rows of empty cells are skipped, the first being line {}; for a row of walls, write nan in each cell",
+            line.number
+        ));
     }
 }

@@ -8,6 +8,8 @@
 //! +--+--+    o---o---o
 //! ```
 
+use std::ops::Range;
+
 use fewest::Limits;
 use fewest::grid::{Cell, Grid};
 
@@ -47,6 +49,13 @@ fn is_rule(line: &Line) -> bool {
     line.text.chars().any(|c| matches!(stroke(c), Stroke::Post | Stroke::Across))
 }
 
+fn is_mark(character: char, legend: &Legend) -> bool {
+    legend.of_char(character).is_some_and(|kind| kind.source || kind.goal)
+}
+
+/// A character, and the text of its line from it on.
+type Character<'t> = (char, &'t str);
+
 fn fault(message: impl ToString) -> Error {
     Error::bad(message.to_string()).help(message!(
         "in a maze of thin walls, posts are evenly spaced and a wall runs from one to the next; to take each character as a cell, name the walls, as in {--walls '+-|'}"
@@ -59,6 +68,9 @@ pub(super) struct Drawing<'a> {
     rules: Vec<Line<'a>>,
     /// For each row, the lines that draw it. There is none for a row that is all blank.
     bands: Vec<Vec<Line<'a>>>,
+    /// The lines of nothing but marks that stand just above the maze and just below it.
+    marks_above: Option<Line<'a>>,
+    marks_below: Option<Line<'a>>,
     /// The character of each line at which the first post stands, and how far it is to the next.
     left: usize,
     pitch: usize,
@@ -67,7 +79,7 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     /// `None` if the text is no such maze.
-    pub fn sniff(lines: &[Line<'a>], notes: &mut Notes) -> Result<Option<Self>> {
+    pub fn sniff(lines: &[Line<'a>], options: &GridOptions, notes: &mut Notes) -> Result<Option<Self>> {
         let filled = || lines.iter().filter(|line| !is_blank_row(line.text));
         let is_top = |line: &Line| {
             let count = |wanted| line.text.chars().filter(|&c| stroke(c) == wanted).count();
@@ -93,19 +105,25 @@ impl<'a> Drawing<'a> {
         if let Some(line) = filled().take(above).find(is_drawn) {
             return Err(line.blame(fault("expected the maze to start with a line of posts and walls")));
         }
+        let legend = Legend::for_characters(options)?;
+        let is_marks = |line: &Line| line.text.chars().all(|c| c.is_whitespace() || is_mark(c, &legend));
+        let marks_above = filled().take(above).last().copied().filter(is_marks);
+        let marks_below = if band.len() == 1 { band.pop_if(|line| is_marks(line)) } else { None };
         if let Some(line) = band.last().or(rules.last().filter(|_| bands.is_empty())) {
             let error = Error::bad("the maze has no line of posts below this one");
             return Err(line.blame(error.help("check that the file is whole, and has nothing after the maze")));
         }
         let (left, pitch, cols) = spacing(&rules)?;
-        let drawing = Self { rules, bands, left, pitch, cols };
+        let drawing = Self { rules, bands, marks_above, marks_below, left, pitch, cols };
         drawing.refuse_uneven_rows()?;
         // Lost trailing spaces explain some short lines, and nothing explains a drawing that is nearly all missing.
         let (count, bytes) = filled().fold((0_usize, 0), |(count, bytes), line| (count + 1, bytes + line.text.len()));
         if count.saturating_mul(left + cols * pitch) > (1 << 16).max(bytes * 16) {
             return Err(drawing.rules[0].blame(fault("most lines are far shorter than the maze is wide")));
         }
-        filled().take(above).try_for_each(|line| drawing.skip_preamble(line, notes))?;
+        filled()
+            .take(above - usize::from(marks_above.is_some()))
+            .try_for_each(|line| drawing.skip_preamble(line, notes))?;
         if let Some(row) = drawing.bands.iter().position(Vec::is_empty) {
             notes.push(format!("line {}: read as a row of rooms with no wall between", drawing.rules[row].number + 1));
         }
@@ -157,6 +175,7 @@ impl<'a> Drawing<'a> {
                 maze.read_rooms(row, line, depth == 0)?;
             }
         }
+        maze.read_outside()?;
         let mut cells = Cells::new(rows, self.cols, &legend, limits)?;
         maze.rooms.into_iter().try_for_each(|kind| cells.push(kind))?;
         let mut file = cells.finish(GridFormat::Text, "a maze of thin walls")?;
@@ -165,19 +184,13 @@ impl<'a> Drawing<'a> {
         Ok(file)
     }
 
-    /// The characters of a line from the first post's place to the last's, each with the text from it on.
-    fn characters<'t>(&self, line: &Line<'t>) -> Result<Vec<(char, &'t str)>> {
+    /// The characters of a line from the first post's place to the last's.
+    fn characters<'t>(&self, line: &Line<'t>) -> Vec<Character<'t>> {
         let text = line.text.trim_end();
         let mut characters: Vec<_> = text.char_indices().map(|(at, c)| (c, &text[at..])).collect();
         let end = self.left + self.cols * self.pitch + 1;
-        let is_beyond = |&(index, (c, _)): &(usize, &(char, &str))| {
-            !(self.left..end).contains(&index) && stroke(*c) != Stroke::Blank
-        };
-        if let Some((_, &(_, rest))) = characters.iter().enumerate().find(is_beyond) {
-            return Err(line.blame_part(rest, fault("this lies outside the maze")));
-        }
         characters.resize(end, (' ', &text[text.len()..]));
-        Ok(characters.split_off(self.left))
+        characters.split_off(self.left)
     }
 }
 
@@ -221,7 +234,7 @@ impl Maze<'_> {
     fn read_rule(&mut self, row: usize, line: &Line) -> Result<()> {
         let Drawing { pitch, cols, .. } = *self.drawing;
         let rows = self.drawing.bands.len();
-        let characters = self.drawing.characters(line)?;
+        let characters = self.drawing.characters(line);
         if let Some((_, rest)) = characters.iter().step_by(pitch).find(|(c, _)| stroke(*c) == Stroke::Other) {
             return Err(line.blame_part(rest, fault("expected a post here")));
         }
@@ -250,7 +263,7 @@ impl Maze<'_> {
     /// Reads one of the lines that draw `row`. They must all have the same walls.
     fn read_rooms(&mut self, row: usize, line: &Line, is_first: bool) -> Result<()> {
         let Drawing { pitch, cols, .. } = *self.drawing;
-        for (index, (character, rest)) in self.drawing.characters(line)?.into_iter().enumerate() {
+        for (index, (character, rest)) in self.drawing.characters(line).into_iter().enumerate() {
             let (col, is_wall) = (index / pitch, stroke(character) == Stroke::Down);
             let (room, side) = if col < cols { (row * cols + col, WEST) } else { (row * cols + col - 1, EAST) };
             let read = match stroke(character) {
@@ -268,6 +281,45 @@ impl Maze<'_> {
                 _ => self.furnish(room, character),
             };
             read.map_err(|error| line.blame_part(rest, error))?;
+        }
+        Ok(())
+    }
+
+    /// Reads all that lies outside the border, once the walls are known.
+    fn read_outside(&mut self) -> Result<()> {
+        let Drawing { ref rules, ref bands, marks_above, marks_below, left, pitch, cols } = *self.drawing;
+        let right = left + cols * pitch;
+        for (line, row, side) in [(marks_above, 0, NORTH), (marks_below, bands.len() - 1, SOUTH)] {
+            let is_between_posts = |at: usize| (left..right).contains(&at) && !(at - left).is_multiple_of(pitch);
+            let facing = |at: usize| is_between_posts(at).then(|| (row * cols + (at - left) / pitch, side));
+            line.iter().try_for_each(|line| self.bring_in(line, 0..0, facing))?;
+        }
+        rules.iter().try_for_each(|line| self.bring_in(line, left..right + 1, |_| None))?;
+        for (row, band) in bands.iter().enumerate() {
+            let facing = |at: usize| Some(if at < left { (row * cols, WEST) } else { (row * cols + cols - 1, EAST) });
+            band.iter().try_for_each(|line| self.bring_in(line, left..right + 1, facing))?;
+        }
+        Ok(())
+    }
+
+    /// Puts each mark of a line that is not `inside` the maze into the room that it faces, through a gap in that side.
+    fn bring_in(
+        &mut self,
+        line: &Line,
+        inside: Range<usize>,
+        facing: impl Fn(usize) -> Option<(usize, u8)>,
+    ) -> Result<()> {
+        for (at, (byte, character)) in line.text.char_indices().enumerate() {
+            if inside.contains(&at) || character.is_whitespace() {
+                continue;
+            }
+            let read = match facing(at).filter(|&(room, side)| self.sides[room] & side == 0) {
+                _ if !is_mark(character, self.legend) => Err(fault("this lies outside the maze")),
+                Some((room, _)) => self.furnish(room, character),
+                None => Err(Error::bad("this mark is outside the maze, and faces no gap")
+                    .help("put it in a room, or in line with a gap in the border")),
+            };
+            read.map_err(|error| line.blame_part(&line.text[byte..], error))?;
         }
         Ok(())
     }
