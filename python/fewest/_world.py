@@ -90,7 +90,7 @@ class World(Generic[P]):
 
     def at(self, sources: Any = None, cost: int | Literal["farthest"] = "farthest", **options: Any) -> Layer[P]:
         """The places at one cost."""
-        if cost != "farthest" and (isinstance(cost, str) or not 0 <= operator.index(cost) < 2**32):
+        if cost != "farthest" and not (hasattr(cost, "__index__") and 0 <= operator.index(cost) < 2**32):
             raise ValueError(f"cost must be a whole number from 0 or 'farthest', not {short(cost)}")
         question = {"at": None if cost == "farthest" else operator.index(cost)}
         found, places = self._engine.ask(question, self._places(sources, options), (), options)
