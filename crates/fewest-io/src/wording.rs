@@ -38,7 +38,7 @@ pub fn excerpt(text: &str) -> String {
 
 /// A message without its middle, if it is long because it quotes something whole.
 pub fn shortened(message: impl ToString) -> String {
-    const EACH_END: usize = 240;
+    const EACH_END: usize = 180;
     let message = message.to_string();
     if message.len() <= 2 * EACH_END {
         return message;

@@ -26,6 +26,12 @@ struct Labels {
     coarse: Option<Box<Plan>>,
 }
 
+impl Labels {
+    fn plan<'a>(&'a self, asked: &'a Plan) -> &'a Plan {
+        self.coarse.as_deref().unwrap_or(asked)
+    }
+}
+
 impl Engine {
     pub(super) fn cost(&mut self, from: &[Cell], to: &[Cell]) -> Result<Option<f64>> {
         let plan = self.set_ends(from, to)?;
@@ -81,10 +87,10 @@ impl Engine {
             Reached::Goal(Labels { kernel: Kernel::Jump, cost, .. }) => {
                 return Ok(Some(path_along(self.kernels.jump.trail(self.given(), self.goals[0]), cost)));
             }
-            Reached::Goal(Labels { kernel, cost, coarse: None, .. }) if Kernel::Detour.accepts(plan) => {
-                let path =
-                    descend(&self.kernels, kernel, &GridSpace::new(self.given(), plan), &self.goals, cost as Cost);
-                return Ok(path.map(|path| path.with_cost(cost)));
+            Reached::Goal(labels) if Kernel::Detour.accepts(labels.plan(plan)) => {
+                let space = GridSpace::new(self.given(), labels.plan(plan));
+                let path = descend(&self.kernels, labels.kernel, &space, &self.goals, labels.label as Cost);
+                return Ok(path.map(|path| path.with_cost(labels.cost)));
             }
             Reached::Goal(labels) => {
                 let has_free_moves = plan.has_free_moves(labels.cost);
@@ -136,8 +142,7 @@ impl Engine {
     }
 
     fn reach_coarsely(&mut self, plan: &Plan, detail: Detail) -> Result<Reached> {
-        let suits = |coarse: &Coarse| coarse.keeps_ties() || detail != Detail::AllPaths;
-        let (Some(coarse), within) = (Coarse::of(plan).filter(suits), self.within()) else {
+        let (Some(coarse), within) = (Coarse::of(plan), self.within()) else {
             return Ok(Reached::Unknown);
         };
         let (board, kernels, setting) = self.for_kernels(&coarse.plan, coarse.bound(within));
@@ -167,7 +172,7 @@ impl Engine {
     /// Hands `read` the least-cost paths that a kernel's labels hold.
     fn read_ties<R>(&mut self, plan: &Plan, labels: &Labels, read: impl FnOnce(Ties<GridSpace, f64>) -> R) -> R {
         let (grid, kernels, sources) = (self.board.grid(), &self.kernels, &self.sources);
-        let backward = Plan { reverse: true, ..*labels.coarse.as_deref().unwrap_or(plan) };
+        let backward = Plan { reverse: true, ..*labels.plan(plan) };
         let space = GridSpace::new(grid, &backward);
         let is_source = |state: &State| {
             state.heading == space.source(state.cell).heading

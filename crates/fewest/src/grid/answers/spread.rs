@@ -11,7 +11,6 @@ use crate::{Cost, Result, Search, Searcher, UNREACHED, Weight};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OnWalls {
     Unreached,
-    /// For reading moves off it, so every entry is also the very sum that the rules give.
     Costs,
 }
 
@@ -20,7 +19,7 @@ impl Engine {
     pub(super) fn field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<()> {
         let room = self.limits.beside(out.bytes());
         let usual = std::mem::replace(&mut self.limits, room);
-        let done = match self.kernel_field(plan, on_walls, out) {
+        let done = match self.kernel_field(plan, out) {
             Ok(false) => self.generic_field(plan, on_walls, out),
             done => done.map(drop),
         };
@@ -33,7 +32,7 @@ impl Engine {
     }
 
     /// Tries the kernels that add whole numbers, and then those that add doubles. Returns whether any could.
-    fn kernel_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut Array) -> Result<bool> {
+    fn kernel_field(&mut self, plan: &Plan, out: &mut Array) -> Result<bool> {
         let within = self.within();
         match out {
             Array::Whole(out) => {
@@ -49,11 +48,11 @@ impl Engine {
                 }
                 Ok(costs.is_some())
             }
-            Array::Real(out) => Ok(self.coarse_field(plan, on_walls, out)? || self.real_field(plan, within, out)?),
+            Array::Real(out) => Ok(self.coarse_field(plan, out)? || self.real_field(plan, within, out)?),
         }
     }
 
-    fn coarse_field(&mut self, plan: &Plan, on_walls: OnWalls, out: &mut [f64]) -> Result<bool> {
+    fn coarse_field(&mut self, plan: &Plan, out: &mut [f64]) -> Result<bool> {
         // True lengths need wide lanes, and those are no quicker than doubles.
         let is_quicker = |_: &Coarse| !(plan.topology.has_fine_ticks() && Kernel::Heap.accepts(plan));
         let Some(coarse) = Coarse::of(plan).filter(is_quicker) else { return Ok(false) };
@@ -62,7 +61,7 @@ impl Engine {
         };
         // A tile's costs take about as much as the array that they go to.
         let has_room = self.limits.afford(out.len() * 20).is_ok();
-        if !(has_room && self.sources.iter().all(fits) && (coarse.keeps_ties() || on_walls == OnWalls::Unreached)) {
+        if !(has_room && self.sources.iter().all(fits)) {
             return Ok(false);
         }
         let within = self.within();

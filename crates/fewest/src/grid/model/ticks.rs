@@ -12,7 +12,7 @@ use crate::{Cost, MAX_COST};
 const STRAIGHT: Cost = 33_461;
 const DIAGONAL: Cost = 47_321;
 
-/// A plan in small whole ticks that has the same shortest paths as another.
+/// A plan in small whole ticks that has the same costs as another, and so the same ties.
 #[derive(Clone, Copy, Debug)]
 pub struct Coarse {
     pub plan: Plan,
@@ -39,8 +39,8 @@ impl Coarse {
             let is_even = span.least == span.most && span.least > 0.0;
             return is_even.then_some(Self { plan, scale: Scale::Octile(span.least) });
         }
-        // Halves and quarters are exact in doubles, so they come before the decimals that hold them too.
-        [1.0, 2.0, 4.0, 8.0, 10.0, 100.0, 1000.0].into_iter().find_map(|times| {
+        // Tenths would be whole too, but their sums round in doubles, and every question must see the same sums.
+        [1.0, 2.0, 4.0, 8.0, 16.0].into_iter().find_map(|times| {
             plan.topology = fine.topology;
             for cost in plan.topology.costs_mut() {
                 let ticks = (*cost * times).round();
@@ -56,17 +56,11 @@ impl Coarse {
         self.scale == Scale::Times(1.0)
     }
 
-    /// Whether the same paths tie, and not just nearly.
-    pub fn keeps_ties(&self) -> bool {
-        !matches!(self.scale, Scale::Times(10.0..))
-    }
-
     /// A bound that leaves out nothing within `fine`.
     pub fn bound(&self, fine: f64) -> f64 {
         const SLACK: f64 = 1.0 + 1e-9;
         match self.scale {
-            Scale::Times(1.0) => fine,
-            Scale::Times(times) => fine * times * SLACK,
+            Scale::Times(times) => fine * times,
             Scale::Octile(entry) => fine / entry / FINE_STRAIGHT * f64::from(STRAIGHT) * SLACK,
         }
     }

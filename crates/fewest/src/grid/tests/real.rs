@@ -39,13 +39,30 @@ fn case(seed: u64, longest: usize, slow_rules: bool) -> Option<Case> {
         };
     }
     world.turn_cost = world.has_headings().then_some(QUARTER);
-    let palettes: [&[f64]; 7] =
-        [&[1.0], &[3.0], &[1.0, 2.0, 9.0], &[0.0, 1.0], &[0.1, 0.2, 0.3], &[0.0, 1e-20, 1.5, 1e9], &[1.0, 40_000.0]];
+    let palettes: [&[f64]; 8] = [
+        &[1.0],
+        &[1.0],
+        &[3.0],
+        &[1.0, 2.0, 9.0],
+        &[0.0, 1.0],
+        &[0.1, 0.2, 0.3],
+        &[0.0, 1e-20, 1.5, 1e9],
+        &[1.0, 40_000.0],
+    ];
     let (palette, is_noise) = (dice.pick(&palettes), dice.chance(0.2));
     let mut cost = || if is_noise { dice.below(1 << 20) as f64 / 99_999.0 } else { dice.pick(palette) };
     let costs = world.cells().map(|_| cost()).collect();
     let lengths = dice.chance(0.65).then(|| dice.pick(&[(1.0, 1.0), (1.0, 1.0), (1.0, 1.0), (30.0, 30.0), (2.0, 0.7)]));
-    let factors = dice.pick(&[(1.0, 1.5), (1.0, 1.4), (2.5, 0.3), (0.0, 0.5), (1.0, 1.0), (1.0, 2_f64.sqrt())]);
+    let factors = dice.pick(&[
+        (1.0, 1.5),
+        (1.0, 1.4),
+        (2.5, 0.3),
+        (0.0, 0.5),
+        (1.0, 1.0),
+        (0.5, 0.5),
+        (0.1, 0.1),
+        (1.0, 2_f64.sqrt()),
+    ]);
     let floor: Vec<Cell> = world.cells().filter(|&cell| !world.is_wall(cell)).collect();
     (!floor.is_empty()).then(|| Case {
         seed,
@@ -207,8 +224,8 @@ fn the_kernels_for_doubles_agree_with_the_generic_search_to_the_bit() {
             assert!(found == expected, "seed {seed}, {only:?}, {cpu:?}");
             *ran.entry(kernel).or_insert(0) += 1;
         }
-        let ((_, _, count, ..), kernel) = ask(case.searcher(None, Cpu::best()));
-        assert!(count == expected.2, "seed {seed}");
+        let (found, kernel) = ask(case.searcher(None, Cpu::best()));
+        assert!(found == expected, "seed {seed}");
         *ran.entry(kernel).or_insert(0) += 1;
     }
     assert!(["sheet", "heap", "tile", "wide-tile"].iter().all(|kernel| ran[kernel] > 15), "{ran:?}");
@@ -304,4 +321,17 @@ fn a_grid_is_whole_for_just_as_long_as_its_costs_are() {
         assert_eq!((search.has_whole_costs(), search.grid().search(Rules::new()).is_ok()), (is_whole, fits));
     }
     assert_eq!((search.grid().costs(), search.grid().real_costs()), (None, None));
+}
+
+#[test]
+fn every_question_sees_the_same_sums() {
+    for step in [0.1, 0.5] {
+        let mut search = Grid::new(4, 4).unwrap().real_search(Rules::new().real_step_costs(step, step)).unwrap();
+        let (from, to) = ([(0, 0)], [(0, 3)]);
+        let cost = search.cost(&from, &to).unwrap().unwrap();
+        assert_eq!((cost, search.path(&from, &to).unwrap().unwrap().cost), (step + step + step, cost));
+        search.set_limits(Limits::new().within_real(cost).band(step));
+        assert_eq!(search.count(&from, &to).unwrap().count, 1_u8.into());
+        assert_eq!(search.layers(&from).unwrap().sizes(), [1, 2, 3, 4]);
+    }
 }
