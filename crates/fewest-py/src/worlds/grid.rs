@@ -8,7 +8,6 @@ use fewest::{Action, Cost, Path, Searcher};
 use fewest_io::forms::{Ground, RuleFlags, check_whole_costs};
 use fewest_io::read::{Frame, GridOptions, Input, read_grid};
 use fewest_io::request::Prepare;
-use fewest_io::wording::shortened;
 use fewest_io::write::picture::{HeatMap, Scene};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
@@ -18,7 +17,7 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
 use super::grid_arrays::{Costs, Field, doubles};
 use crate::engine::{Call, Engine};
-use crate::errors::Raise;
+use crate::errors::{Raise, bad_value};
 use crate::options::Options;
 use crate::pool::Pool;
 use crate::signals::Gil;
@@ -125,8 +124,7 @@ impl Grid {
     fn place(&self, object: &Object) -> PyResult<Cell> {
         object.extract::<[usize; 2]>().map(Cell::from).map_err(|_| {
             let hint = if self.frame.is_some() { ", or add world=True for (x, y)" } else { "" };
-            let quoted = shortened(format!("{object:?}"));
-            PyValueError::new_err(format!("{quoted} is not a cell; write (row, col), whole numbers from 0{hint}"))
+            bad_value(&format!("{object:?} is not a cell; write (row, col), whole numbers from 0{hint}"))
         })
     }
 

@@ -13,10 +13,16 @@ fn jumping_agrees_with_the_generic_search_prepared_or_not_and_through_edits() {
     let mut jumped = 0;
     for seed in 0..200 {
         let mut dice = Dice::new(seed);
-        let step_costs = Some(dice.pick(&[(2, 3), (10, 14), (100, 199), (33_461, 47_321), (40_000_000, 50_000_000)]));
+        let factors = dice.pick(&[(2, 3), (10, 14), (100, 199), (33_461, 47_321), (40_000_000, 50_000_000)]);
         let (walls, cpu) = (dice.walls(140), dice.pick(&Cpu::all()));
-        let world = World { walls, moves: Moves::Eight, no_corner_cutting: true, step_costs, ..World::default() };
-        let within = if seed % 7 == 0 { step_costs.unwrap().0 * 20 } else { Cost::MAX };
+        let world = World {
+            walls,
+            moves: Moves::Eight,
+            no_corner_cutting: true,
+            step_costs: Some(factors),
+            ..World::default()
+        };
+        let within = if seed % 7 == 0 { factors.0 * 20 } else { Cost::MAX };
         let mut case = Case { seed, world, from: Vec::new(), to: Vec::new(), starts: Vec::new(), within };
         let (cells, mut search): (Vec<Cell>, _) =
             (case.world.cells().collect(), case.searcher(Some(&[Kernel::Jump, Kernel::WideTile]), cpu));
