@@ -205,7 +205,7 @@ fn real_costs_under_any_rules_agree_with_a_naive_search() {
 #[test]
 fn the_kernels_for_doubles_agree_with_the_generic_search_to_the_bit() {
     let mut ran = BTreeMap::new();
-    for case in (50_000..50_500).filter_map(|seed| case(seed, 50, false)) {
+    for case in (50_000..50_800).filter_map(|seed| case(seed, 50, false)) {
         let Case { seed, from, to, .. } = &case;
         let within = if seed % 5 == 0 { (seed % 97) as f64 * 0.7 } else { f64::INFINITY };
         let ask = |mut search: GridSearch<f64>| {
